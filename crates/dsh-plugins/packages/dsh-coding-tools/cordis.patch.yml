@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-coding-tools
+      name: dsh-coding-tools

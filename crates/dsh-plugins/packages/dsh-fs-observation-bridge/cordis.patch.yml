@@ -1,0 +1,3 @@
+- insert:
+    - id: fs-observation-bridge
+      name: dsh-fs-observation-bridge

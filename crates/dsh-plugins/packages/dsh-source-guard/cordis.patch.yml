@@ -1,0 +1,3 @@
+- insert:
+    - id: source-guard
+      name: dsh-source-guard

@@ -1,0 +1,151 @@
+//! `cargo xtask dist`: a folder and a tarball in `target/dist` for each package.
+
+use std::{
+    collections::BTreeMap,
+    env::consts::{DLL_EXTENSION, EXE_SUFFIX},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use xshell::cmd;
+
+use crate::{
+    fetch::{self, Tool},
+    metadata,
+    package::Package,
+    project::{Project, announce},
+};
+
+const ADDON: &str = "sightline-dsh-plugins";
+const WORKER: &str = "sightline-ast-worker";
+
+/// The files of a package: where each one goes, and where it comes from.
+type Contents = BTreeMap<PathBuf, PathBuf>;
+
+pub(crate) fn run(project: &Project) -> Result<()> {
+    fetch::ensure(project, &[Tool::Js])?;
+    let binaries = build_binaries(project)?;
+    let scripts = compile_shims(project)?;
+    for package in Package::ALL {
+        if !scripts.join(package.shim()).exists() {
+            continue;
+        }
+        let mut contents = Contents::from([("LICENSE".into(), project.root.join("LICENSE"))]);
+        collect(&project.plugins("packages").join(package.name()), Path::new(""), &mut contents)?;
+        for folder in ["shared", package.shim()] {
+            collect(&scripts.join(folder), &Path::new("lib").join(folder), &mut contents)?;
+        }
+        contents.extend(binaries.addon.clone().map(|addon| ("sightline.node".into(), addon)));
+        if package == Package::Tools {
+            contents.extend(
+                binaries
+                    .worker
+                    .clone()
+                    .map(|worker| (format!("{WORKER}{EXE_SUFFIX}").into(), worker)),
+            );
+        }
+        assemble(project, package, &contents)
+            .with_context(|| format!("cannot assemble {}", package.name()))?;
+        announce(&format!(
+            "Ready: {}",
+            package.tarball(project).strip_prefix(&project.root)?.display()
+        ));
+    }
+    Ok(())
+}
+
+struct Binaries {
+    addon: Option<PathBuf>,
+    worker: Option<PathBuf>,
+}
+
+/// Cargo says where it put each file, so any target directory works.
+fn build_binaries(project: &Project) -> Result<Binaries> {
+    #[derive(Deserialize)]
+    struct Artifact {
+        filenames: Vec<PathBuf>,
+        executable: Option<PathBuf>,
+    }
+
+    announce("Building the addon and the worker");
+    let members = metadata::members(&project.sh)?;
+    let crates = [ADDON, WORKER]
+        .into_iter()
+        .filter(|name| members.iter().any(|member| member.name == *name));
+    let crates: Vec<_> = crates.flat_map(|name| ["--package", name]).collect();
+    if crates.is_empty() {
+        return Ok(Binaries { addon: None, worker: None });
+    }
+    let build = cmd!(
+        project.sh,
+        "cargo build --release {crates...} --message-format json-render-diagnostics"
+    );
+    let artifacts: Vec<Artifact> =
+        build.read()?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let addon_name = format!("{}.{DLL_EXTENSION}", ADDON.replace('-', "_"));
+    let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    let mut programs = artifacts.iter().flat_map(|artifact| &artifact.executable);
+    Ok(Binaries {
+        addon: files.find(|file| file.to_string_lossy().ends_with(&addon_name)).cloned(),
+        worker: programs.find(|file| file.file_stem().is_some_and(|stem| stem == WORKER)).cloned(),
+    })
+}
+
+/// Types are checked by `cargo xtask test`, since that takes a host's declarations.
+fn compile_shims(project: &Project) -> Result<PathBuf> {
+    let (config, scripts) = (project.plugins("tsconfig.json"), project.root.join("target/shims"));
+    project.sh.remove_path(&scripts)?;
+    if project.plugins("shims").exists() {
+        cmd!(project.sh, "tsc --project {config} --noCheck --noEmit false --outDir {scripts}")
+            .quiet()
+            .run()?;
+    }
+    Ok(scripts)
+}
+
+fn collect(folder: &Path, prefix: &Path, contents: &mut Contents) -> Result<()> {
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
+    {
+        let entry = entry?;
+        let name = prefix.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            collect(&entry.path(), &name, contents)?;
+        } else {
+            contents.insert(name, entry.path());
+        }
+    }
+    Ok(())
+}
+
+fn assemble(project: &Project, package: Package, contents: &Contents) -> Result<()> {
+    let (sh, dist, name) = (&project.sh, project.dist(), package.name());
+    let (folder, tarball) = (dist.join(name), package.tarball(project));
+    if tarball.exists() && holds(&folder, contents).unwrap_or(false) {
+        return Ok(());
+    }
+    // New files rather than new bytes in the old ones, which a running DSH may have mapped.
+    sh.remove_path(&tarball)?;
+    sh.remove_path(&folder)?;
+    for (path, source) in contents {
+        let file = folder.join(path);
+        sh.create_dir(file.parent().unwrap_or(&folder))?;
+        sh.copy_file(source, file)?;
+    }
+    let unfinished = tarball.with_extension("part");
+    cmd!(sh, "tar -czf {unfinished} -C {dist} {name}").quiet().run()?;
+    Ok(fs::rename(unfinished, tarball)?)
+}
+
+fn holds(folder: &Path, contents: &Contents) -> Result<bool> {
+    let mut present = Contents::new();
+    collect(folder, Path::new(""), &mut present)?;
+    for (path, source) in contents {
+        if fs::read(folder.join(path))? != fs::read(source)? {
+            return Ok(false);
+        }
+    }
+    Ok(present.len() == contents.len())
+}

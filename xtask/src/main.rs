@@ -1,0 +1,36 @@
+//! The project's commands: `cargo xtask --help` lists them. Each has a file of its own.
+#![allow(clippy::disallowed_methods)]
+
+mod dist;
+mod e2e;
+mod fetch;
+mod host;
+mod metadata;
+mod package;
+mod project;
+
+use clap::Parser;
+
+use crate::project::Project;
+
+/// Builds, tests, measures and installs Sightline.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Build the three DSH packages into target/dist
+    Dist,
+    /// Build the packages, then run tests inside the real DSH
+    E2e(e2e::Args),
+    /// Fetch pinned outside programs into target/tools (the other commands do this themselves)
+    Fetch(fetch::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    let command = Command::parse();
+    let project = Project::open()?;
+    match command {
+        Command::Dist => dist::run(&project),
+        Command::E2e(args) => e2e::run(&project, &args),
+        Command::Fetch(args) => fetch::run(&project, &args),
+    }
+}
