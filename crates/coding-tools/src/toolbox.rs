@@ -1,0 +1,159 @@
+//! The tools under one configuration.
+
+use futures_util::future::{Either, select};
+use sightline_observation_core::SnapshotCache;
+use tokio::sync::RwLock;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Call, Config, ConfigError, Definition, ErrorCode, Reply, ToolError,
+    arguments::parse,
+    code_read::{self, ReadArguments, Window},
+    edit_ranges::{self, EditArguments, Edited},
+    version::Versions,
+};
+
+/// The tools, with their caches and processes. One serves any number of sessions.
+///
+/// To change the configuration, make a new one and [`shut_down`](Self::shut_down) the old. That voids its version
+/// tokens and cursors.
+pub struct Toolbox {
+    pub(crate) config: Config,
+    pub(crate) snapshots: SnapshotCache,
+    pub(crate) versions: Versions,
+    closed: CancellationToken,
+    /// Held for reading by each edit from its write on, so that a shutdown can wait for them.
+    pub(crate) writes: RwLock<()>,
+}
+
+/// One of the tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// `code_read`
+    CodeRead,
+    /// `edit_ranges`
+    EditRanges,
+}
+
+impl Tool {
+    /// Every tool.
+    pub const ALL: &[Self] = &[Self::CodeRead, Self::EditRanges];
+
+    /// The name that a model calls it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CodeRead => "code_read",
+            Self::EditRanges => "edit_ranges",
+        }
+    }
+
+    /// The tool with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|tool| tool.name() == name)
+    }
+}
+
+impl Toolbox {
+    /// Checks `config`. Starts nothing.
+    pub fn new(config: Config) -> Result<Self, ConfigError> {
+        config.validate()?;
+        Ok(Self {
+            snapshots: SnapshotCache::new(config.code_read.snapshot_max_bytes),
+            versions: Versions::new(),
+            closed: CancellationToken::new(),
+            writes: RwLock::new(()),
+            config,
+        })
+    }
+
+    /// The configuration in force.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The cache of file contents, for a host that reads the same files.
+    pub fn snapshots(&self) -> &SnapshotCache {
+        &self.snapshots
+    }
+
+    /// The enabled tools. The escalation fields are offered only if the host's files can escalate.
+    pub fn definitions(&self, can_escalate: bool) -> Vec<Definition> {
+        let define = |tool| match tool {
+            Tool::CodeRead => code_read::definition(),
+            Tool::EditRanges => edit_ranges::definition(can_escalate),
+        };
+        Tool::ALL.iter().copied().filter(|&tool| self.is_enabled(tool)).map(define).collect()
+    }
+
+    /// Runs a tool on a model's JSON arguments.
+    pub async fn run(&self, tool: Tool, call: &Call, arguments: &str) -> Result<Reply, ToolError> {
+        Ok(match tool {
+            Tool::CodeRead => self.code_read(call, parse(arguments)?).await?.into_json(),
+            Tool::EditRanges => self.edit_ranges(call, parse(arguments)?).await?.into_json(),
+        })
+    }
+
+    /// Reads a window of a file.
+    pub async fn code_read(
+        &self,
+        call: &Call,
+        arguments: ReadArguments,
+    ) -> Result<Reply<Window>, ToolError> {
+        self.interruptible(Tool::CodeRead, call, code_read::run(self, call, arguments)).await
+    }
+
+    /// Edits lines that the session has seen, all or nothing. An error means that the file was not written.
+    pub async fn edit_ranges(
+        &self,
+        call: &Call,
+        arguments: EditArguments,
+    ) -> Result<Reply<Edited>, ToolError> {
+        let approved = async {
+            let edit = edit_ranges::prepare(self, call, arguments).await?;
+            Ok((edit, self.writes.read().await))
+        };
+        let (edit, _writing) = self.interruptible(Tool::EditRanges, call, approved).await?;
+        edit_ranges::commit(self, call, edit).await
+    }
+
+    /// Stops what a session started, and frees what it owned.
+    pub async fn end_session(&self, _session: &str) {}
+
+    /// Cancels the calls in flight, waits for edits that have begun to write, and stops every process.
+    pub async fn shut_down(&self) {
+        self.closed.cancel();
+        drop(self.writes.write().await);
+    }
+
+    fn is_enabled(&self, tool: Tool) -> bool {
+        match tool {
+            Tool::CodeRead => self.config.code_read.enabled,
+            Tool::EditRanges => self.config.versioned_edit.enabled,
+        }
+    }
+
+    /// Runs `work`, and drops it if the call is cancelled or the toolbox shuts down.
+    pub(crate) async fn interruptible<T>(
+        &self,
+        tool: Tool,
+        call: &Call,
+        work: impl Future<Output = Result<T, ToolError>>,
+    ) -> Result<T, ToolError> {
+        if !self.is_enabled(tool) {
+            return Err(ToolError::new(
+                ErrorCode::Unavailable,
+                format!("{} is switched off", tool.name()),
+            ));
+        }
+        let (closed, cancelled) =
+            (std::pin::pin!(self.closed.cancelled()), std::pin::pin!(call.cancel.cancelled()));
+        let cause = match select(select(closed, cancelled), std::pin::pin!(work)).await {
+            Either::Right((outcome, _)) => return outcome,
+            Either::Left((Either::Left(_), _)) => {
+                "the tools were reconfigured or stopped, so the call was cancelled"
+            }
+            Either::Left(_) => "the call was cancelled",
+        };
+        Err(ToolError::new(ErrorCode::Cancelled, format!("{cause}; nothing was changed")))
+    }
+}
