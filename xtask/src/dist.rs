@@ -8,12 +8,12 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 use xshell::cmd;
 
 use crate::{
+    cargo,
     fetch::{self, Tool},
-    metadata,
+    notices,
     package::Package,
     project::{Project, announce},
 };
@@ -46,6 +46,12 @@ pub(crate) fn run(project: &Project) -> Result<()> {
                     .map(|worker| (format!("{WORKER}{EXE_SUFFIX}").into(), worker)),
             );
         }
+        let shipped: &[&str] = if package == Package::Tools { &[ADDON, WORKER] } else { &[ADDON] };
+        let notices = scripts.join(package.name()).with_extension("md");
+        project
+            .sh
+            .write_file(&notices, notices::render(&project.sh, &present(project, shipped)?)?)?;
+        contents.insert("THIRD-PARTY-NOTICES.md".into(), notices);
         assemble(project, package, &contents)
             .with_context(|| format!("cannot assemble {}", package.name()))?;
         announce(&format!(
@@ -61,29 +67,10 @@ struct Binaries {
     worker: Option<PathBuf>,
 }
 
-/// Cargo says where it put each file, so any target directory works.
 fn build_binaries(project: &Project) -> Result<Binaries> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        filenames: Vec<PathBuf>,
-        executable: Option<PathBuf>,
-    }
-
     announce("Building the addon and the worker");
-    let members = metadata::members(&project.sh)?;
-    let crates = [ADDON, WORKER]
-        .into_iter()
-        .filter(|name| members.iter().any(|member| member.name == *name));
-    let crates: Vec<_> = crates.flat_map(|name| ["--package", name]).collect();
-    if crates.is_empty() {
-        return Ok(Binaries { addon: None, worker: None });
-    }
-    let build = cmd!(
-        project.sh,
-        "cargo build --release {crates...} --message-format json-render-diagnostics"
-    );
-    let artifacts: Vec<Artifact> =
-        build.read()?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let crates = present(project, &[ADDON, WORKER])?;
+    let artifacts = cargo::build_release(&project.sh, &crates, &[])?;
     let addon_name = format!("{}.{DLL_EXTENSION}", ADDON.replace('-', "_"));
     let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
     let mut programs = artifacts.iter().flat_map(|artifact| &artifact.executable);
@@ -91,6 +78,15 @@ fn build_binaries(project: &Project) -> Result<Binaries> {
         addon: files.find(|file| file.to_string_lossy().ends_with(&addon_name)).cloned(),
         worker: programs.find(|file| file.file_stem().is_some_and(|stem| stem == WORKER)).cloned(),
     })
+}
+
+fn present<'a>(project: &Project, names: &[&'a str]) -> Result<Vec<&'a str>> {
+    let members = cargo::workspace(&project.sh)?.packages;
+    Ok(names
+        .iter()
+        .copied()
+        .filter(|name| members.iter().any(|member| member.name == *name))
+        .collect())
 }
 
 /// Types are checked by `cargo xtask test`, since that takes a host's declarations.

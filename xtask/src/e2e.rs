@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use crate::{
-    dist, fetch,
+    dist,
+    fetch::{self, Tool},
     host::{HOST_VARIABLE, Host},
     project::{Project, announce},
 };
@@ -22,6 +23,7 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
     let files = &project.select(&project.plugins("e2e"), ".test.mjs", &args.filters)?;
     ensure!(!files.is_empty(), "no file in crates/dsh-plugins/e2e matches {:?}", args.filters);
     dist::run(project)?;
+    fetch::ensure(project, &Tool::PEERS)?;
     for host in Host::selection(args.host) {
         fetch::ensure(project, &[host.tool()])?;
         announce(&format!("Testing in DSH {}", host.generation()));

@@ -34,19 +34,42 @@ pub(crate) enum Tool {
     /// DSH 0.2
     #[value(name = "dsh-0.2")]
     NewHost,
+    /// The ast-grep CLI
+    AstGrep,
+    /// Pyright, and the language server for TypeScript 5
+    Lsp,
+    /// TypeScript 7, which is its own language server
+    LspTs7,
+    /// CodeGraph and the MCP filesystem server
+    Readers,
+    /// Go and gopls (needs micromamba)
+    Go,
+    /// PowerShell (needs micromamba)
+    Pwsh,
+    /// cargo-deny (needs micromamba)
+    CargoDeny,
 }
 
+#[derive(PartialEq)]
 enum Installer {
     Npm,
     Pnpm,
     Pip,
+    Conda,
 }
 
 impl Tool {
+    /// The real programs that tests and benches run beside ours.
+    pub(crate) const PEERS: [Self; 6] =
+        [Self::AstGrep, Self::Lsp, Self::LspTs7, Self::Readers, Self::Go, Self::Pwsh];
+
     /// The folder that goes on `PATH`. The hosts stay off it, so that `dsh` is always the user's own.
     pub(crate) fn programs(self, tools: &Path) -> Option<PathBuf> {
         let programs = match self {
-            Self::Node | Self::Js => "node_modules/.bin",
+            Self::Node | Self::Js | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => {
+                "node_modules/.bin"
+            }
+            Self::Go | Self::Pwsh | Self::CargoDeny => "bin",
             Self::OldHost | Self::NewHost => return None,
         };
         Some(tools.join(self.name()).join(programs))
@@ -59,7 +82,10 @@ impl Tool {
     fn installer(self) -> Installer {
         match self {
             Self::Node => Installer::Npm,
-            Self::Js | Self::OldHost => Installer::Pnpm,
+            Self::Js | Self::OldHost | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => {
+                Installer::Pnpm
+            }
+            Self::Go | Self::Pwsh | Self::CargoDeny => Installer::Conda,
             Self::NewHost => Installer::Pip,
         }
     }
@@ -74,9 +100,8 @@ pub(crate) fn ensure(project: &Project, tools: &[Tool]) -> Result<()> {
 }
 
 fn ensure_one(project: &Project, tool: Tool) -> Result<()> {
-    let sh = &project.sh;
-    let name = tool.name();
-    let folder = sh.create_dir(project.tools.join(&name))?;
+    let (sh, name) = (&project.sh, tool.name());
+    let folder = project.tools.join(&name);
     // Several checkouts can share the folder.
     let lock = File::create(project.tools.join(format!(".{name}.lock")))?;
     lock.lock()?;
@@ -87,19 +112,37 @@ fn ensure_one(project: &Project, tool: Tool) -> Result<()> {
     if fs::read_to_string(&stamp).is_ok_and(|fetched| fetched == pins) {
         return Ok(());
     }
+    let installer = tool.installer();
+    if installer == Installer::Conda && !project.has("micromamba") {
+        announce(&format!(
+            "Not fetching {name}: that needs micromamba. A copy on PATH is used if there is one"
+        ));
+        return Ok(());
+    }
 
     announce(&format!("Fetching {name} into target/tools"));
-    sh.remove_path(&stamp)?;
-    for manifest in &manifests {
-        sh.copy_file(manifest, &folder)?;
-    }
-    let _inside = sh.push_dir(&folder);
-    let install = match tool.installer() {
+    sh.remove_path(&folder)?;
+    // micromamba makes its own folder. The others install where their manifests lie.
+    let _inside = if installer == Installer::Conda {
+        sh.push_dir(&project.tools)
+    } else {
+        sh.create_dir(&folder)?;
+        manifests.iter().try_for_each(|manifest| sh.copy_file(manifest, &folder))?;
+        sh.push_dir(&folder)
+    };
+    let specs = pins.lines();
+    let install = match installer {
         Installer::Npm => cmd!(sh, "npm install --no-audit --no-fund --ignore-scripts=false"),
-        Installer::Pnpm => cmd!(sh, "pnpm install --frozen-lockfile"),
-        Installer::Pip => {
-            cmd!(sh, "pip install --no-deps --upgrade --target . --requirement requirements.txt")
+        Installer::Pnpm => {
+            cmd!(sh, "pnpm install --frozen-lockfile --ignore-scripts --config.node-linker=hoisted")
         }
+        Installer::Pip => {
+            cmd!(sh, "pip install --no-deps --target . --requirement requirements.txt")
+        }
+        Installer::Conda => cmd!(
+            sh,
+            "micromamba create -y -q --override-channels -c conda-forge -p {folder} {specs...}"
+        ),
     };
     install.run()?;
     Ok(sh.write_file(stamp, pins)?)

@@ -27,6 +27,15 @@ impl Package {
         }
     }
 
+    /// The id of the row that it adds to a profile.
+    pub(crate) fn row(self) -> &'static str {
+        match self {
+            Self::Bridge => "fs-observation-bridge",
+            Self::Tools => "dsh-coding-tools",
+            Self::Guard => "source-guard",
+        }
+    }
+
     /// Its folder in `shims`.
     pub(crate) fn shim(self) -> &'static str {
         match self {

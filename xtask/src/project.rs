@@ -55,7 +55,12 @@ impl Project {
         self.root.join("target/dist")
     }
 
-    /// The files of `folder` whose names end in `suffix` and, if there are filters, contain one.
+    /// Whether `program` is installed, by us or on the machine.
+    pub(crate) fn has(&self, program: &str) -> bool {
+        self.sh.cmd(program).arg("--version").output().is_ok()
+    }
+
+    /// The files of `folder` whose names end in `suffix` and pass the filters.
     pub(crate) fn select(
         &self,
         folder: &Path,
@@ -70,6 +75,11 @@ impl Project {
         });
         Ok(files)
     }
+}
+
+/// With no filter, every name passes.
+pub(crate) fn is_selected(name: &str, filters: &[String]) -> bool {
+    filters.is_empty() || filters.iter().any(|filter| name.contains(filter))
 }
 
 /// Announces a step on stderr, which leaves stdout to the results.
