@@ -1,0 +1,68 @@
+// Everything that differs between DSH 0.1 and 0.2. It tests for features, never for a version.
+import { createRequire } from 'node:module'
+import { pathToFileURL } from 'node:url'
+import type { Context, FileSystem, FileTarget, LogEvent, Session } from './dsh.ts'
+
+/** The host's own copy of `@deepseek-ai/<name>`, whether this package was linked or copied into the profile. */
+export async function hostModule<Exports>(ctx: Context, name: string): Promise<Exports> {
+  return (await import(pathToFileURL(createRequire(ctx.baseUrl).resolve(`@deepseek-ai/${name}`)).href)) as Exports
+}
+
+/** Tells the operator something. No stock profile prints what DSH's logger is given, so it also goes to stderr. */
+export function announce(ctx: Context, level: 'info' | 'warn', line: string): void {
+  ctx.logger[level]('%s', line)
+  console.error(line)
+}
+
+/** The directory against which the session's relative paths resolve. On 0.2 it can move. */
+export function sessionDirectory(ctx: Context, session: Session): string | undefined {
+  return ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
+}
+
+/** Whether a path has a `..` segment, which 0.1 collapses as text and 0.2 leaves to the operating system. */
+export const climbs = (path: string): boolean => /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path)
+
+/** Resolves a path as the stock file tools do: `..` starts from where the directory really is. */
+export async function resolveFile(fs: FileSystem, path: string, cwd?: string, signal?: AbortSignal): Promise<FileTarget> {
+  if (cwd !== undefined && (climbs(path) || climbs(cwd))) cwd = fs.processPath(await fs.resolve(cwd, { signal }))
+  return fs.resolve(path, { cwd, signal })
+}
+
+/** The session's log from position `from` on, without what a fork inherited. */
+export function ownEventsFrom(session: Session, from: number): readonly LogEvent[] {
+  const start = Math.max(from, session.inheritedEventCount ?? session.header.seedLength ?? 0)
+  return session.snapshotEvents?.(start) ?? session.events?.slice(start) ?? []
+}
+
+/** Takes the log's tool calls, whether made by the model or in code mode, and the skills that the user invoked. */
+export interface LogVisitor {
+  /** `args` is JSON text for a call of the model, and a value for a call in code mode. */
+  call(id: string, tool: string, args: unknown): void
+  result(id: string, isError: boolean): void
+  invocation(skill: string): void
+}
+
+interface EventData {
+  'tool/call': { callId: string; name: string; arguments: string }
+  'tool/result': { message: { source: { callId: string }; isError?: boolean; content: { isError?: boolean }[] } }
+  dispatch: { subCallId: string; name: string; arguments: unknown; isError: boolean }
+  'user/message': { source?: { kind: string; name?: unknown } }
+}
+
+/** Hands one event to `visitor`, if it is of a kind that it takes. */
+export function visitEvent({ type, data }: LogEvent, visitor: LogVisitor): void {
+  if (type === 'tool/call') {
+    const call = data as EventData[typeof type]
+    visitor.call(call.callId, call.name, call.arguments)
+  } else if (type === 'tool/result') {
+    const { message } = data as EventData[typeof type]
+    visitor.result(message.source.callId, message.isError ?? message.content[0]?.isError ?? false)
+  } else if (type === 'tool/code-dispatch' || type === 'tool/ptc-dispatch') {
+    const call = data as EventData['dispatch']
+    visitor.call(call.subCallId, call.name, call.arguments)
+    visitor.result(call.subCallId, call.isError)
+  } else if (type === 'user/message') {
+    const { source } = data as EventData[typeof type]
+    if (source?.kind === 'skill-invocation' && typeof source.name === 'string') visitor.invocation(source.name)
+  }
+}
