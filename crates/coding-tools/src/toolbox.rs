@@ -1,5 +1,7 @@
 //! The tools under one configuration.
 
+use std::sync::Arc;
+
 use futures_util::future::{Either, select};
 use sightline_observation_core::SnapshotCache;
 use tokio::sync::RwLock;
@@ -19,7 +21,7 @@ use crate::{
 /// tokens and cursors.
 pub struct Toolbox {
     pub(crate) config: Config,
-    pub(crate) snapshots: SnapshotCache,
+    pub(crate) snapshots: Arc<SnapshotCache>,
     pub(crate) versions: Versions,
     closed: CancellationToken,
     /// Held for reading by each edit from its write on, so that a shutdown can wait for them.
@@ -58,7 +60,7 @@ impl Toolbox {
     pub fn new(config: Config) -> Result<Self, ConfigError> {
         config.validate()?;
         Ok(Self {
-            snapshots: SnapshotCache::new(config.code_read.snapshot_max_bytes),
+            snapshots: Arc::new(SnapshotCache::new(config.code_read.snapshot_max_bytes)),
             versions: Versions::new(),
             closed: CancellationToken::new(),
             writes: RwLock::new(()),
@@ -72,7 +74,7 @@ impl Toolbox {
     }
 
     /// The cache of file contents, for a host that reads the same files.
-    pub fn snapshots(&self) -> &SnapshotCache {
+    pub fn snapshots(&self) -> &Arc<SnapshotCache> {
         &self.snapshots
     }
 

@@ -41,6 +41,9 @@ impl Gate<'_> {
     /// Rules on a change. After [`Ruling::Allow`], the file is [sighted only](Ledger::is_sighted_only) unless all of
     /// it was seen, whatever the host goes on to believe.
     pub async fn rule(&self, target: &Target, change: &Change, standing: &Standing) -> Ruling {
+        if *change == Change::Other {
+            return self.without_evidence(target, standing);
+        }
         let sighted_only = self.ledger.is_sighted_only(target);
         if !sighted_only
             && (!self.ledger.knows(target) || self.host_suffices(target, standing).await)

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 pub use self::record::Coverage;
 use self::record::Record;
 pub use self::seen::{Edit, Seen};
-use crate::{Snapshot, Target};
+use crate::{ContentHash, Snapshot, Target};
 
 /// The lines that one session has seen, by file and content.
 ///
@@ -108,6 +108,11 @@ impl Ledger {
     /// What has been seen of exactly this content, if anything.
     pub fn coverage(&self, snapshot: &Snapshot) -> Option<Coverage> {
         self.state.lock().records.get(&snapshot.target.key)?.coverage(snapshot.text.hash())
+    }
+
+    /// Whether every line of this content of the file with this key has been seen.
+    pub fn is_whole(&self, key: &str, hash: ContentHash) -> bool {
+        self.state.lock().records.peek(key).and_then(|record| record.coverage(hash)).is_some_and(|seen| seen.is_whole())
     }
 
     /// Whether the host takes this file for observed only because a sighting admitted an edit of it.
