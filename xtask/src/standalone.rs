@@ -8,11 +8,21 @@ use xshell::{Shell, cmd};
 
 use crate::{
     cargo::{self, Crate, Dependency, Target},
+    fetch::{self, Tool},
     project::{Project, announce},
 };
 
+/// What the examples that work on the user's files are asked, in a folder that has `sample.py`, and must answer.
+const TRIALS: [(&str, &[&str], &str); 3] = [
+    ("sightline-ast-worker", &["print($A)", "sample.py"], "sample.py:2: print(missing)"),
+    ("sightline-lsp-client", &["sample.py"], "\"missing\" is not defined"),
+    ("sightline-coding-tools", &["code_read", r#"{"file": "sample.py"}"#], "print(missing)"),
+];
+const SAMPLE: &str = "def greet():\n    print(missing)\n";
+
 pub(crate) fn run(project: &Project) -> Result<()> {
     let sh = &project.sh;
+    fetch::ensure(project, &[Tool::Lsp])?;
     let workspace = cargo::workspace(sh)?;
     let libraries: Vec<_> =
         workspace.packages.iter().filter(|member| member.is_library()).collect();
@@ -35,12 +45,19 @@ pub(crate) fn run(project: &Project) -> Result<()> {
                 let folder = scratch.path().join("user");
                 sh.write_file(folder.join("Cargo.toml"), manifest(library, example, sources)?)?;
                 sh.write_file(folder.join("src/main.rs"), sh.read_file(&example.src_path)?)?;
+                sh.write_file(folder.join("sample.py"), SAMPLE)?;
                 // Our versions and our target directory spare it from compiling most dependencies again.
                 sh.copy_file("Cargo.lock", &folder)?;
                 let _inside = sh.push_dir(folder);
                 let target = &workspace.target_directory;
-                let printed = cmd!(sh, "cargo run --quiet --target-dir {target}").read()?;
-                ensure!(!printed.is_empty(), "the example `{}` printed nothing", example.name);
+                let trial = TRIALS.into_iter().find(|(name, ..)| *name == library.name);
+                let (_, arguments, answer) = trial.unwrap_or_default();
+                let printed =
+                    cmd!(sh, "cargo run --quiet --target-dir {target} -- {arguments...}").read()?;
+                ensure!(
+                    !printed.is_empty() && printed.contains(answer),
+                    "the example printed:\n{printed}"
+                );
             }
         }
     }
