@@ -6,7 +6,6 @@ use crate::{Approval, Approvals, Call, ErrorCode, Sandbox, SandboxMode, ToolErro
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Prompt {
     Edit,
-    #[allow(dead_code)]
     ProcessStart,
 }
 

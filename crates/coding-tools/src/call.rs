@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sightline_observation_core::{FileError, Files, Ledger, Seen, Snapshot, Stamp, Target};
 use tokio_util::sync::CancellationToken;
 
-use crate::ToolError;
+use crate::{ToolError, process::Processes};
 
 /// One call of a tool, by one agent session. Cheap to clone.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Call {
     pub directory: String,
     /// The files.
     pub files: Arc<dyn Files>,
+    /// The sandbox and the processes in it.
+    pub processes: Arc<dyn Processes>,
     /// Everything else that the tools need from the agent's host.
     pub host: Arc<dyn Host>,
     /// Cancels the call. A write that has begun is seen through.

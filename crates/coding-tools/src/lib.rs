@@ -10,6 +10,9 @@ mod error;
 mod listing;
 #[cfg(feature = "local")]
 mod local;
+#[allow(dead_code)]
+mod paging;
+pub mod process;
 mod reply;
 mod schema;
 mod toolbox;

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use sightline_observation_core::LocalFiles;
 
-use crate::{Approval, Call, CancellationToken, Host, Sandbox, SandboxMode, ToolError};
+use crate::{
+    Approval, Call, CancellationToken, Host, Sandbox, SandboxMode, ToolError,
+    process::LocalProcesses,
+};
 
 /// A host with one workspace and nobody to ask.
 ///
@@ -34,6 +37,8 @@ impl Host for LocalHost {
 
 impl Call {
     /// A new session on local files, in the directory `workspace`. Reuse the value for each of its calls.
+    ///
+    /// Programs run under bubblewrap. Where there is none, set `processes` to [`LocalProcesses::unconfined`].
     pub fn local(workspace: &str) -> Self {
         use std::sync::atomic::{AtomicU64, Ordering};
         static SESSIONS: AtomicU64 = AtomicU64::new(0);
@@ -43,6 +48,7 @@ impl Call {
             ledger: Arc::default(),
             directory: workspace.into(),
             files: Arc::new(LocalFiles),
+            processes: Arc::new(LocalProcesses::sandboxed()),
             host: Arc::new(LocalHost { workspace: workspace.into() }),
             cancel: CancellationToken::new(),
         }

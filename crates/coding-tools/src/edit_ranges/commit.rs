@@ -33,8 +33,7 @@ pub(crate) async fn commit(
     let edit = Edit { from: before.text.hash(), splices: splices.clone() };
     let carried = Seen::edited(&written, &call.id, Splice::new_lines(&splices).collect(), edit);
     call.ledger.record(&carried);
-    let is_whole =
-        was_observed || call.ledger.is_whole(&target.key, written.text.hash());
+    let is_whole = was_observed || call.ledger.is_whole(&target.key, written.text.hash());
     call.host.edited(&carried, is_whole.then_some(&written));
     let warning = read_back(call, &written).await.err();
     if warning.is_none() {
