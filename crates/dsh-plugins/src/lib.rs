@@ -3,4 +3,10 @@
 //! Every export has `catch_unwind`, because a panic that reaches Node aborts DSH.
 
 mod config;
+mod files;
 pub mod guard;
+pub mod ledger;
+pub mod link;
+pub mod observer;
+pub mod stock_edit;
+pub mod tools;

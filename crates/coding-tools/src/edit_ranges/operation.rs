@@ -31,6 +31,7 @@ pub struct Operation {
 /// The kinds of [`Operation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(description = "")]
 pub enum Op {
     /// Replace whole lines, keeping the last one's ending.
     Replace,

@@ -1,7 +1,7 @@
 // Everything that differs between DSH 0.1 and 0.2. It tests for features, never for a version.
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
-import type { Context, FileSystem, FileTarget, LogEvent, Session } from './dsh.ts'
+import type { Context, FileSystem, FileTarget, LogEvent, Session, SystemPrompt } from './dsh.ts'
 
 /** The host's own copy of `@deepseek-ai/<name>`, whether this package was linked or copied into the profile. */
 export async function hostModule<Exports>(ctx: Context, name: string): Promise<Exports> {
@@ -66,3 +66,15 @@ export function visitEvent({ type, data }: LogEvent, visitor: LogVisitor): void 
     if (source?.kind === 'skill-invocation' && typeof source.name === 'string') visitor.invocation(source.name)
   }
 }
+
+/** The calls whose results `event` prunes or compacts away. */
+export function callsReplacedBy(session: Session, event: LogEvent): string[] {
+  if (typeof event.surfaceOp !== 'object') return []
+  const log = session.eventAt ? undefined : session.events
+  const replaced = (event.sourceEventSeqs ?? []).map(seq => session.eventAt?.(seq) ?? log?.[seq])
+  return [event, ...replaced].flatMap(old =>
+    old?.type === 'tool/result' ? [(old.data as EventData['tool/result']).message.source.callId] : [])
+}
+
+/** The place in the system prompt right after the advice on reading, editing and searching. */
+export const orderAfterFileTools = (prompt: SystemPrompt): number => (prompt.getSectionOrder?.('TOOL_GREP') ?? 105) + 1

@@ -1,0 +1,27 @@
+import { loadAddon } from '../shared/addon.ts'
+import { Channel } from '../shared/channel.ts'
+import type { FileError } from '../shared/dsh.ts'
+import { watchEditors } from '../shared/editors.ts'
+import { fileServices } from '../shared/files.ts'
+import { hostModule } from '../shared/host.ts'
+import { Ledgers } from '../shared/ledgers.ts'
+import type { ToolsAddon } from './addon.ts'
+import { type Plugin, ToolRegistry } from './registry.ts'
+
+export const name = 'dsh-coding-tools'
+export const inject = ['tools', 'fs']
+
+export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> {
+  const addon = loadAddon<ToolsAddon>()
+  const { FsError } = await hostModule<{ FsError: FileError }>(ctx, 'dsh-fs')
+  const channel = new Channel(addon, fileServices(ctx.fs))
+  const ledgers = new Ledgers(ctx, addon)
+  const registry = new ToolRegistry({ ctx, addon, channel, ledgers, FsError })
+  ctx.effect(() => () => registry.dispose().finally(() => channel.close()))
+
+  // The bridge reports the stock tools' reads and edits when it is there. Without it, this package does.
+  const watch = { ctx, channel, ledgers, observer: () => (ctx.bail('sightline/bridge') ? undefined : registry.observer) }
+  watchEditors(watch, addon, ctx.fs, FsError)
+
+  await registry.configure(JSON.stringify(config ?? {}))
+}

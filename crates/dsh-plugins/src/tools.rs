@@ -1,0 +1,154 @@
+//! The coding tools under one configuration.
+
+pub mod cards;
+mod host;
+
+use std::sync::Arc;
+
+use napi_derive::napi;
+use serde::{Deserialize, Serialize};
+use sightline_coding_tools::{Call, Card, ErrorCode, Reply, Tool, ToolError, Toolbox};
+
+use self::host::DshHost;
+use crate::{
+    config, files,
+    ledger::{Credit, SessionLedger},
+    link::{Link, from_json, json, runtime},
+    observer::Observer,
+};
+
+const ROW: &str = "dsh-coding-tools";
+/// Longer arguments are parsed off the event loop.
+const INLINE_ARGUMENT_BYTES: usize = 256 << 10;
+
+/// A toolbox. A change of settings makes a new one.
+#[napi]
+pub struct CodingTools(Arc<Toolbox>);
+
+#[derive(Deserialize)]
+struct Caller {
+    id: String,
+    session: String,
+    directory: String,
+}
+
+/// A finished call. With `code`, it failed and `text` is the message.
+#[derive(Serialize)]
+struct Outcome {
+    text: String,
+    code: Option<&'static str>,
+    value: serde_json::Value,
+    card: Option<Card>,
+    credit: Credit,
+}
+
+#[napi]
+impl CodingTools {
+    /// Checks the configuration.
+    #[napi(constructor, catch_unwind)]
+    pub fn new(config: String) -> napi::Result<Self> {
+        let toolbox = Toolbox::new(config::parse(ROW, &config)?)
+            .map_err(|error| config::invalid(ROW, error))?;
+        runtime()?;
+        Ok(Self(Arc::new(toolbox)))
+    }
+
+    /// The enabled tools' definitions, as JSON.
+    #[napi(catch_unwind)]
+    pub fn definitions(&self, can_escalate: bool) -> String {
+        json(&self.0.definitions(can_escalate))
+    }
+
+    /// What credits the stock `read` and `grep` while the bridge is not installed.
+    #[napi(catch_unwind)]
+    pub fn observer(&self) -> napi::Result<Observer> {
+        let max_bytes = self.0.config().code_read.max_file_bytes;
+        Ok(Observer { snapshots: self.0.snapshots().clone(), max_bytes, gates: false })
+    }
+
+    /// Starts the job that runs `tool`.
+    #[napi(catch_unwind)]
+    pub fn run(
+        &self,
+        link: &Link,
+        job: u32,
+        session: &SessionLedger,
+        caller: String,
+        tool: String,
+        arguments: String,
+    ) -> napi::Result<()> {
+        let tool = Tool::named(&tool)
+            .ok_or_else(|| napi::Error::from_reason(format!("no tool is named {tool}")))?;
+        let (toolbox, port) = (self.0.clone(), link.port(job));
+        let call = call(link, job, session, &caller)?;
+        let is_quick = matches!(tool, Tool::CodeRead | Tool::EditRanges)
+            && arguments.len() <= INLINE_ARGUMENT_BYTES;
+        let work = async move {
+            toolbox.run(tool, &call, &arguments).await.map_or_else(Outcome::failed, Outcome::of)
+        };
+        if is_quick {
+            port.start(work)
+        } else {
+            port.start_apart(runtime()?, work)
+        }
+        Ok(())
+    }
+
+    /// Starts the job that stops what a session started.
+    #[napi(catch_unwind)]
+    pub fn end_session(&self, link: &Link, job: u32, session: String) -> napi::Result<()> {
+        let toolbox = self.0.clone();
+        link.port(job).start_apart(runtime()?, async move { toolbox.end_session(&session).await });
+        Ok(())
+    }
+
+    /// Starts the job that cancels reads, drains edits and stops processes.
+    #[napi(catch_unwind)]
+    pub fn shut_down(&self, link: &Link, job: u32) -> napi::Result<()> {
+        let toolbox = self.0.clone();
+        link.port(job).start_apart(runtime()?, async move { toolbox.shut_down().await });
+        Ok(())
+    }
+}
+
+fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::Result<Call> {
+    let Caller { id, session: session_id, directory } = from_json(caller)?;
+    let port = link.port(job);
+    Ok(Call {
+        id,
+        session: session_id,
+        ledger: session.ledger.clone(),
+        directory,
+        cancel: port.cancellation(),
+        files: Arc::new(port.clone()),
+        host: Arc::new(DshHost(port)),
+    })
+}
+
+impl Outcome {
+    fn of(reply: Reply) -> Self {
+        let credit = Credit::new(reply.seen, None).observing_if_whole(reply.completes.as_ref());
+        Self { text: reply.text, code: None, value: reply.value, card: reply.card, credit }
+    }
+
+    fn failed(error: ToolError) -> Self {
+        let code = match error.code {
+            ErrorCode::InvalidArguments => "INVALID_ARGS",
+            ErrorCode::File(kind) => files::code_of(kind),
+            ErrorCode::NotObserved => files::NOT_OBSERVED,
+            ErrorCode::UncertainLine => "UNCERTAIN_LINE",
+            ErrorCode::NotApproved => "NOT_APPROVED",
+            ErrorCode::Cancelled => "ABORTED",
+            ErrorCode::Timeout => "TIMEOUT",
+            _ => "UNAVAILABLE",
+        };
+        let credit = Credit::new(error.seen, None);
+        Self {
+            text: error.message,
+            code: Some(code),
+            value: serde_json::Value::Null,
+            card: None,
+            credit,
+        }
+    }
+}
