@@ -1,2 +1,8 @@
 //! Tests of the public API.
+#![allow(clippy::disallowed_methods, clippy::unwrap_used)]
+
+mod code_read;
+mod edit_properties;
+mod edit_ranges;
 mod process;
+mod scene;
