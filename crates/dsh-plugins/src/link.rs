@@ -40,7 +40,6 @@ pub(crate) enum Payload {
     None,
     /// UTF-8, which arrives as a string.
     Text(Bytes),
-    #[allow(dead_code)]
     Bytes(Vec<u8>),
 }
 

@@ -2,6 +2,7 @@
 
 pub mod cards;
 mod host;
+mod processes;
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use napi_derive::napi;
 use serde::{Deserialize, Serialize};
 use sightline_coding_tools::{Call, Card, ErrorCode, Reply, Tool, ToolError, Toolbox};
 
-use self::host::DshHost;
+use self::{host::DshHost, processes::DshProcesses};
 use crate::{
     config, files,
     ledger::{Credit, SessionLedger},
@@ -114,6 +115,11 @@ impl CodingTools {
 fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::Result<Call> {
     let Caller { id, session: session_id, directory } = from_json(caller)?;
     let port = link.port(job);
+    let processes = DshProcesses {
+        port: port.clone(),
+        session: session_id.clone(),
+        directory: directory.clone(),
+    };
     Ok(Call {
         id,
         session: session_id,
@@ -121,6 +127,7 @@ fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::R
         directory,
         cancel: port.cancellation(),
         files: Arc::new(port.clone()),
+        processes: Arc::new(processes),
         host: Arc::new(DshHost(port)),
     })
 }

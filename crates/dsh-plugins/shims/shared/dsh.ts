@@ -1,4 +1,5 @@
 // The parts of DSH that the shims use. They are structural, so that no DSH package is needed to build or load a plugin.
+import type { Readable, Writable } from 'node:stream'
 
 export interface Context {
   /** Where the host resolves its own modules from. */
@@ -22,9 +23,12 @@ export type Dispose = () => unknown
 export interface Services {
   approval: Approval
   fs: FileSystem
+  /** `confine` gives a promise on 0.2. */
+  sandbox: { confine(argv: string[], policy: SandboxPolicy): unknown }
   sandboxPolicy: { resolve(request: { session?: Session }): SandboxPolicy }
   skills: Skills
   spillStore: { saveText(request: object): Promise<{ locator: string }> }
+  subprocess: { spawn(spec: object): Subprocess }
   systemPrompt: SystemPrompt
   tools: { register(tool: ToolDefinition): Dispose; get(name: string, scope?: unknown): object | undefined }
   /** 0.2 only. */
@@ -108,6 +112,17 @@ export interface ToolDefinition {
 export interface SandboxPolicy {
   mode: string
   workspaceRoot: string
+}
+
+/** A process that was started with three pipes. */
+export interface Subprocess {
+  readonly stdin: Writable
+  readonly stdout: Readable
+  readonly stderr: Readable
+  readonly done: Promise<object>
+  terminate(): void
+  /** Waits for the whole tree. */
+  waitForExit(): Promise<boolean>
 }
 
 export interface Approval {

@@ -6,6 +6,7 @@ import { fileServices } from '../shared/files.ts'
 import { hostModule } from '../shared/host.ts'
 import { Ledgers } from '../shared/ledgers.ts'
 import type { ToolsAddon } from './addon.ts'
+import { processServices } from './processes.ts'
 import { type Plugin, ToolRegistry } from './registry.ts'
 
 export const name = 'dsh-coding-tools'
@@ -14,7 +15,7 @@ export const inject = ['tools', 'fs']
 export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> {
   const addon = loadAddon<ToolsAddon>()
   const { FsError } = await hostModule<{ FsError: FileError }>(ctx, 'dsh-fs')
-  const channel = new Channel(addon, fileServices(ctx.fs))
+  const channel = new Channel(addon, { ...fileServices(ctx.fs), ...processServices(ctx) })
   const ledgers = new Ledgers(ctx, addon)
   const registry = new ToolRegistry({ ctx, addon, channel, ledgers, FsError })
   ctx.effect(() => () => registry.dispose().finally(() => channel.close()))
