@@ -143,6 +143,9 @@ pub enum PatternError {
     /// The parser could not place this text.
     #[error("syntax error at `{0}`")]
     Syntax(String),
+    /// Another program that read the pattern said this.
+    #[error("{0}")]
+    Rejected(String),
     /// The crate was built without the language's feature.
     #[error("this build has no grammar for {0}")]
     NoGrammar(Language),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{code_read::ReadConfig, edit_ranges::EditConfig};
+use crate::{ast_grep::AstConfig, code_read::ReadConfig, edit_ranges::EditConfig};
 
 /// Everything that an operator can set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +19,8 @@ pub struct Config {
     pub code_read: ReadConfig,
     /// `edit_ranges`.
     pub versioned_edit: EditConfig,
+    /// `ast_grep`.
+    pub ast: AstConfig,
     /// Debugging, which is not offered.
     pub debug: Debugging,
 }
@@ -67,6 +69,7 @@ impl Default for Config {
             process_policy: ProcessPolicy::default(),
             code_read: ReadConfig::default(),
             versioned_edit: EditConfig::default(),
+            ast: AstConfig::default(),
             debug: Debugging::default(),
         }
     }
@@ -90,6 +93,7 @@ impl Config {
         at_least("inlineMaxBytes", self.inline_max_bytes, 1024)?;
         self.code_read.validate()?;
         self.versioned_edit.validate()?;
+        self.ast.validate()?;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod approval;
 mod arguments;
+pub mod ast_grep;
 mod call;
 pub mod code_read;
 mod config;
@@ -10,8 +11,8 @@ mod error;
 mod listing;
 #[cfg(feature = "local")]
 mod local;
-#[allow(dead_code)]
 mod paging;
+mod paths;
 pub mod process;
 mod reply;
 mod schema;

@@ -11,6 +11,7 @@ use async_trait::async_trait;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 pub use self::child::{Child, Exit, Keeper};
+pub(crate) use self::launch::{Cleared, clear};
 pub use self::launch::{Launch, launch};
 #[cfg(feature = "local")]
 pub use self::local::LocalProcesses;

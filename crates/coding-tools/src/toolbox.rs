@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     Call, Config, ConfigError, Definition, ErrorCode, Reply, ToolError,
     arguments::parse,
+    ast_grep::{self, AstGrep, Matches, SearchArguments},
     code_read::{self, ReadArguments, Window},
     edit_ranges::{self, EditArguments, Edited},
     version::Versions,
@@ -23,6 +24,7 @@ pub struct Toolbox {
     pub(crate) config: Config,
     pub(crate) snapshots: Arc<SnapshotCache>,
     pub(crate) versions: Versions,
+    pub(crate) ast: AstGrep,
     closed: CancellationToken,
     /// Held for reading by each edit from its write on, so that a shutdown can wait for them.
     pub(crate) writes: RwLock<()>,
@@ -35,17 +37,20 @@ pub enum Tool {
     CodeRead,
     /// `edit_ranges`
     EditRanges,
+    /// `ast_grep`
+    AstGrep,
 }
 
 impl Tool {
     /// Every tool.
-    pub const ALL: &[Self] = &[Self::CodeRead, Self::EditRanges];
+    pub const ALL: &[Self] = &[Self::CodeRead, Self::EditRanges, Self::AstGrep];
 
     /// The name that a model calls it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::CodeRead => "code_read",
             Self::EditRanges => "edit_ranges",
+            Self::AstGrep => "ast_grep",
         }
     }
 
@@ -62,10 +67,19 @@ impl Toolbox {
         Ok(Self {
             snapshots: Arc::new(SnapshotCache::new(config.code_read.snapshot_max_bytes)),
             versions: Versions::new(),
+            ast: AstGrep::default(),
             closed: CancellationToken::new(),
             writes: RwLock::new(()),
             config,
         })
+    }
+
+    /// Says where the `sightline-ast-worker` binary is, as an absolute path. By default it is looked for beside the
+    /// running program.
+    #[must_use]
+    pub fn with_ast_worker(mut self, path: impl Into<String>) -> Self {
+        self.ast.worker = Some(path.into());
+        self
     }
 
     /// The configuration in force.
@@ -83,6 +97,7 @@ impl Toolbox {
         let define = |tool| match tool {
             Tool::CodeRead => code_read::definition(),
             Tool::EditRanges => edit_ranges::definition(can_escalate),
+            Tool::AstGrep => ast_grep::definition(),
         };
         Tool::ALL.iter().copied().filter(|&tool| self.is_enabled(tool)).map(define).collect()
     }
@@ -92,6 +107,7 @@ impl Toolbox {
         Ok(match tool {
             Tool::CodeRead => self.code_read(call, parse(arguments)?).await?.into_json(),
             Tool::EditRanges => self.edit_ranges(call, parse(arguments)?).await?.into_json(),
+            Tool::AstGrep => self.ast_grep(call, parse(arguments)?).await?.into_json(),
         })
     }
 
@@ -118,19 +134,32 @@ impl Toolbox {
         edit_ranges::commit(self, call, edit).await
     }
 
+    /// Searches files and directories by syntax. Needs a tokio runtime.
+    pub async fn ast_grep(
+        &self,
+        call: &Call,
+        arguments: SearchArguments,
+    ) -> Result<Reply<Matches>, ToolError> {
+        self.interruptible(Tool::AstGrep, call, ast_grep::run(self, call, arguments)).await
+    }
+
     /// Stops what a session started, and frees what it owned.
-    pub async fn end_session(&self, _session: &str) {}
+    pub async fn end_session(&self, session: &str) {
+        self.ast.end_session(session).await;
+    }
 
     /// Cancels the calls in flight, waits for edits that have begun to write, and stops every process.
     pub async fn shut_down(&self) {
         self.closed.cancel();
         drop(self.writes.write().await);
+        self.ast.shut_down().await;
     }
 
     fn is_enabled(&self, tool: Tool) -> bool {
         match tool {
             Tool::CodeRead => self.config.code_read.enabled,
             Tool::EditRanges => self.config.versioned_edit.enabled,
+            Tool::AstGrep => self.config.ast.grep_enabled,
         }
     }
 

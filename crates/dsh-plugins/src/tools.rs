@@ -45,13 +45,15 @@ struct Outcome {
 
 #[napi]
 impl CodingTools {
-    /// Checks the configuration.
+    /// Checks the configuration. `package` is the directory that holds the worker.
     #[napi(constructor, catch_unwind)]
-    pub fn new(config: String) -> napi::Result<Self> {
+    pub fn new(config: String, package: String) -> napi::Result<Self> {
         let toolbox = Toolbox::new(config::parse(ROW, &config)?)
             .map_err(|error| config::invalid(ROW, error))?;
         runtime()?;
-        Ok(Self(Arc::new(toolbox)))
+        let worker = camino::Utf8Path::new(&package)
+            .join(format!("sightline-ast-worker{}", std::env::consts::EXE_SUFFIX));
+        Ok(Self(Arc::new(toolbox.with_ast_worker(worker))))
     }
 
     /// The enabled tools' definitions, as JSON.

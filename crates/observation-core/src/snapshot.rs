@@ -48,6 +48,17 @@ impl SnapshotCache {
         max_bytes: u64,
     ) -> Result<Snapshot, FileError> {
         let stamp = readable_stamp(files, target, max_bytes).await?;
+        self.get_at(files, target, stamp, max_bytes).await
+    }
+
+    /// Like [`get`](Self::get), for a regular file of at most `max_bytes` whose `stamp` a listing has just given.
+    pub async fn get_at(
+        &self,
+        files: &dyn Files,
+        target: &Target,
+        stamp: Stamp,
+        max_bytes: u64,
+    ) -> Result<Snapshot, FileError> {
         match self.at(target, &stamp) {
             Some(snapshot) => Ok(snapshot),
             None => self.read(files, target, stamp, max_bytes).await,

@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 const STDERR_TAIL_BYTES: usize = 2048;
+const EXPLANATION_BYTES: usize = 300;
 
 /// A program together with all that it started. Dropping this ends them.
 #[derive(Debug)]
@@ -67,6 +69,19 @@ impl Child {
     pub async fn terminate(&self) -> Exit {
         self.stop();
         self.exit().await
+    }
+
+    /// For a program that has failed or closed its output: how it ended, and the last thing that it said.
+    /// It is terminated unless it ends within two seconds.
+    pub async fn explain_end(&self) -> String {
+        let exit = match tokio::time::timeout(Duration::from_secs(2), self.exit()).await {
+            Ok(exit) => exit,
+            Err(_) => self.terminate().await,
+        };
+        let errors = self.stderr_tail().split_whitespace().collect::<Vec<_>>().join(" ");
+        let last =
+            &errors[errors.ceil_char_boundary(errors.len().saturating_sub(EXPLANATION_BYTES))..];
+        if last.is_empty() { exit.to_string() } else { format!("{exit}: {last}") }
     }
 
     /// The last 2 KiB of its standard error, trimmed.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Confinement, Enforcement, Process, ProcessError};
+use super::{Confined, Confinement, Enforcement, Process};
 use crate::approval::{self, Prompt};
 use crate::{Call, Config, ErrorCode, ToolError};
 
@@ -24,13 +24,17 @@ pub struct Launch {
 }
 
 /// A [`Launch`] that is confined and approved.
-pub(crate) struct Cleared(Launch);
+pub(crate) struct Cleared {
+    program: Launch,
+    confined: Confined,
+}
 
 /// Starts a program if its confinement is fully enforced and a person agrees.
 ///
 /// Every start asks. The approval is for `call`'s session, so the program must serve no other.
 pub async fn launch(call: &Call, config: &Config, program: Launch) -> Result<Process, ToolError> {
-    clear(call, config, program).await?.spawn(call).await
+    let cleared = clear(call, config, program).await?;
+    cleared.spawn(call, &cleared.confined.argv).await
 }
 
 /// The checks of [`launch`], for a program that runs once for each file of one call.
@@ -80,14 +84,28 @@ pub(crate) async fn clear(
         &action,
     )
     .await?;
-    Ok(Cleared(Launch { argv: confined.argv, ..program }))
+    Ok(Cleared { program, confined })
 }
 
 impl Cleared {
-    pub(crate) async fn spawn(&self, call: &Call) -> Result<Process, ToolError> {
-        let Self(program) = self;
-        let started = call.processes.spawn(&program.argv, &program.cwd, &program.env).await;
-        started.map_err(|error: ProcessError| cannot_start(program, error))
+    /// Starts the program with further `arguments`.
+    pub(crate) async fn spawn_with(
+        &self,
+        call: &Call,
+        arguments: &[String],
+    ) -> Result<Process, ToolError> {
+        let argv = [&self.program.argv, arguments].concat();
+        let confined = call.processes.confine(&argv, &self.program.confinement).await;
+        let confined = confined.map_err(|error| cannot_start(&self.program, error))?;
+        if confined.enforcement != self.confined.enforcement {
+            return Err(cannot_start(&self.program, "the sandbox's enforcement has changed"));
+        }
+        self.spawn(call, &confined.argv).await
+    }
+
+    async fn spawn(&self, call: &Call, argv: &[String]) -> Result<Process, ToolError> {
+        let started = call.processes.spawn(argv, &self.program.cwd, &self.program.env).await;
+        started.map_err(|error| cannot_start(&self.program, error))
     }
 }
 

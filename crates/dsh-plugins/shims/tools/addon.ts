@@ -13,7 +13,7 @@ export interface CodingTools {
 }
 
 export interface ToolsAddon extends LinkAddon, LedgerAddon, EditorAddon {
-  CodingTools: new (config: string) => CodingTools
+  CodingTools: new (config: string, packageDirectory: string) => CodingTools
   presentCall(tool: string, args: string): string
   presentResult(card: string, text: string): string | null
   committedAnyway(reply: string): string

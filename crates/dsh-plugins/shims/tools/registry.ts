@@ -1,5 +1,6 @@
 // Keeps DSH's tool registry in step with the configuration, and runs the calls.
 import { isDeepStrictEqual } from 'node:util'
+import { packageFile } from '../shared/addon.ts'
 import type { Channel } from '../shared/channel.ts'
 import type { Context, Dispose, Execution, FileError, Services, ToolDefinition } from '../shared/dsh.ts'
 import { sessionDirectory } from '../shared/host.ts'
@@ -68,7 +69,7 @@ export class ToolRegistry {
     const { ctx, addon } = this.#plugin
     const old = this.#current
     if (config === old?.config) return
-    const tools = new addon.CodingTools(config)
+    const tools = new addon.CodingTools(config, packageFile('.'))
     this.#current = { config, tools, observer: tools.observer() }
     this.#register(JSON.parse(tools.definitions(ctx.fs.sandboxMode !== undefined)) as Definition[])
     await this.#shutDown(old?.tools)
