@@ -55,7 +55,7 @@ impl Files for Port {
         text: &Text,
         expected: &Stamp,
     ) -> Result<Stamp, FileError> {
-        Ok(self.ask("replace", (target, expected), Payload::Text(text.bytes().clone())).await?)
+        Ok(self.ask("replace", (target, expected), Payload::Text(text.shared().clone())).await?)
     }
 }
 

@@ -11,6 +11,7 @@ use std::{
 
 use async_task::Runnable;
 use bytes::Bytes;
+use bytestring::ByteString;
 use futures_channel::oneshot;
 use futures_util::FutureExt;
 use napi::{
@@ -38,8 +39,7 @@ pub(crate) struct Port {
 /// What travels beside a request's JSON.
 pub(crate) enum Payload {
     None,
-    /// UTF-8, which arrives as a string.
-    Text(Bytes),
+    Text(ByteString),
     Bytes(Vec<u8>),
 }
 
@@ -268,7 +268,7 @@ impl Request {
         object.set("json", self.json)?;
         match self.payload {
             Payload::None => {}
-            Payload::Text(text) => object.set("payload", &*String::from_utf8_lossy(&text))?,
+            Payload::Text(text) => object.set("payload", &*text)?,
             Payload::Bytes(bytes) => object.set("payload", Buffer::from(bytes))?,
         }
         Ok(object)

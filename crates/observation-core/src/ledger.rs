@@ -112,7 +112,12 @@ impl Ledger {
 
     /// Whether every line of this content of the file with this key has been seen.
     pub fn is_whole(&self, key: &str, hash: ContentHash) -> bool {
-        self.state.lock().records.peek(key).and_then(|record| record.coverage(hash)).is_some_and(|seen| seen.is_whole())
+        self.state
+            .lock()
+            .records
+            .peek(key)
+            .and_then(|record| record.coverage(hash))
+            .is_some_and(|seen| seen.is_whole())
     }
 
     /// Whether the host takes this file for observed only because a sighting admitted an edit of it.

@@ -5,6 +5,7 @@ mod evidence;
 mod files;
 mod gate;
 mod ledger;
+mod line_feeds;
 mod lines;
 #[cfg(feature = "local")]
 mod local;

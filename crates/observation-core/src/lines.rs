@@ -212,8 +212,23 @@ impl Renumbering {
         Self { kept }
     }
 
+    /// Those of `lines` that stayed, by their new numbers.
+    pub(crate) fn carried(&self, lines: &LineSet) -> LineSet {
+        lines.ranges().flat_map(|lines| self.kept(lines)).map(|(_, new)| new).collect()
+    }
+
+    /// Those of `lines` that stayed, under the same numbers.
+    pub(crate) fn unmoved(&self, lines: &LineSet) -> LineSet {
+        lines
+            .ranges()
+            .flat_map(|lines| self.kept(lines))
+            .filter(|(old, new)| old == new)
+            .map(|(old, _)| old)
+            .collect()
+    }
+
     /// The parts of `lines` that stayed, each as its old and its new numbers.
-    pub(crate) fn kept(&self, lines: LineRange) -> impl Iterator<Item = (LineRange, LineRange)> {
+    fn kept(&self, lines: LineRange) -> impl Iterator<Item = (LineRange, LineRange)> {
         self.kept[self.first_reaching(lines.start)..]
             .iter()
             .take_while(move |(run, _)| run.start <= lines.end)

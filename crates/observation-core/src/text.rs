@@ -1,16 +1,14 @@
 //! A file's exact content, by line.
 
-use std::{fmt, ops::Range, thread};
+use std::{fmt, ops::Range};
 
 use bytes::Bytes;
 use bytestring::ByteString;
 use serde::{Deserialize, Serialize};
 
-use crate::LineRange;
+use crate::{LineRange, line_feeds::LineFeeds};
 
 const BOM: &str = "\u{feff}";
-/// From this size on, hashing beside the line scan pays for its thread.
-const PARALLEL_BYTES: usize = 2 << 20;
 
 /// UTF-8 text with its hash and line index.
 ///
@@ -19,8 +17,8 @@ const PARALLEL_BYTES: usize = 2 << 20;
 pub struct Text {
     content: ByteString,
     hash: ContentHash,
-    /// Where each line starts, then the end of the text.
-    bounds: Vec<u32>,
+    line_feeds: LineFeeds,
+    line_count: u32,
 }
 
 /// The BLAKE3 digest of a file's bytes.
@@ -54,16 +52,17 @@ impl Text {
     /// Checks, hashes and indexes `bytes` without copying them.
     pub fn new(bytes: impl Into<Bytes>) -> Result<Self, NotText> {
         let bytes = bytes.into();
-        let (indexed, hash) = if bytes.len() < PARALLEL_BYTES {
-            (index(&bytes), blake3::hash(&bytes))
-        } else {
-            thread::scope(|scope| {
-                let hashing = scope.spawn(|| blake3::hash(&bytes));
-                (index(&bytes), hashing.join().expect("hashing does not panic"))
-            })
-        };
-        let (content, bounds) = indexed?;
-        Ok(Self { content, hash: ContentHash(hash), bounds })
+        u32::try_from(bytes.len()).map_err(|_| NotText::TooLarge)?;
+        let line_feeds = LineFeeds::new(&bytes);
+        let line_of = |offset| line_feeds.count_before(&bytes, offset) as usize + 1;
+        let content = ByteString::try_from(bytes.clone())
+            .map_err(|error| NotText::InvalidUtf8 { line: line_of(error.valid_up_to()) })?;
+        if let Some(offset) = memchr::memchr(0, &bytes) {
+            return Err(NotText::Nul { line: line_of(offset) });
+        }
+        let is_unfinished = !["", BOM].contains(&&*content) && !content.ends_with('\n');
+        let line_count = line_feeds.count() + u32::from(is_unfinished);
+        Ok(Self { hash: ContentHash(blake3::hash(&bytes)), content, line_feeds, line_count })
     }
 
     /// The whole content, BOM included.
@@ -74,6 +73,11 @@ impl Text {
     /// The whole content as shared bytes.
     pub fn bytes(&self) -> &Bytes {
         self.content.as_bytes()
+    }
+
+    /// The whole content as a shared string.
+    pub fn shared(&self) -> &ByteString {
+        &self.content
     }
 
     /// The content after the BOM, if there is one.
@@ -88,7 +92,7 @@ impl Text {
 
     /// The number of lines. A final newline starts no line, so an empty file has none.
     pub fn line_count(&self) -> u32 {
-        self.bounds.len() as u32 - 1
+        self.line_count
     }
 
     /// Line `number` without its ending, if there is such a line.
@@ -112,7 +116,12 @@ impl Text {
 
     /// The byte offset at which line `number` starts, or the end of the text for a line past the last.
     pub fn line_start(&self, number: u32) -> usize {
-        self.bounds[(number.saturating_sub(1)).min(self.line_count()) as usize] as usize
+        match number {
+            0 | 1 if self.content.starts_with(BOM) => BOM.len(),
+            0 | 1 => 0,
+            _ if number > self.line_count => self.content.len(),
+            _ => self.line_feeds.offset(self.bytes(), number - 2) + 1,
+        }
     }
 
     /// The bytes of some lines, endings included.
@@ -122,30 +131,17 @@ impl Text {
 
     /// The line that holds the byte at `offset`. The end of the text is on the line after the last.
     pub fn line_at(&self, offset: usize) -> u32 {
-        self.bounds.partition_point(|&start| start as usize <= offset).max(1) as u32
+        if offset < self.content.len() {
+            self.line_feeds.count_before(self.bytes(), offset) + 1
+        } else {
+            self.line_count + 1
+        }
     }
 
     /// About how many bytes of memory this holds.
     pub fn weight(&self) -> usize {
-        self.content.len() + size_of_val(self.bounds.as_slice())
+        self.content.len() + size_of::<u16>() * self.line_count as usize
     }
-}
-
-fn index(bytes: &Bytes) -> Result<(ByteString, Vec<u32>), NotText> {
-    let length = u32::try_from(bytes.len()).map_err(|_| NotText::TooLarge)?;
-    let line_of = |offset| memchr::memchr_iter(b'\n', &bytes[..offset]).count() + 1;
-    let content = ByteString::try_from(bytes.clone())
-        .map_err(|error| NotText::InvalidUtf8 { line: line_of(error.valid_up_to()) })?;
-    if let Some(offset) = memchr::memchr(0, bytes) {
-        return Err(NotText::Nul { line: line_of(offset) });
-    }
-    let mut bounds = Vec::with_capacity(line_of(bytes.len()) + 1);
-    bounds.push(if content.starts_with(BOM) { BOM.len() as u32 } else { 0 });
-    bounds.extend(memchr::memchr_iter(b'\n', bytes).map(|offset| offset as u32 + 1));
-    if bounds.last() != Some(&length) {
-        bounds.push(length);
-    }
-    Ok((content, bounds))
 }
 
 impl fmt::Debug for Text {

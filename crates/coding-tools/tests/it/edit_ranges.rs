@@ -244,3 +244,13 @@ async fn a_cancelled_call_writes_nothing() {
         ErrorCode::Cancelled
     );
 }
+
+#[tokio::test]
+async fn a_long_run_of_edits_below_a_line_casts_no_doubt_on_it() {
+    let scene = Scene::new("}\n}\nend\n");
+    scene.read(1, 3).await;
+    for _ in 0..100 {
+        let brace = json!({"op": "replace", "start": 2, "text": "}", "expect": "}"});
+        scene.edit(NO_VERSION, json!([brace, {"op": "append", "text": "more\n"}])).await.unwrap();
+    }
+}

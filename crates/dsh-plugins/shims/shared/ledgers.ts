@@ -72,6 +72,10 @@ export class Ledgers {
     this.#promised.set(exec, { credit, text, isRefusal })
   }
 
+  hasPromised(exec: Execution): boolean {
+    return this.#promised.has(exec)
+  }
+
   enter(exec: Execution, credit: Credit): void {
     if (credit.event) this.of(exec.agent?.session).record(JSON.stringify(credit.event))
     this.publish(exec, credit)

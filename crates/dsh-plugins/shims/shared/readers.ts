@@ -27,7 +27,7 @@ export function watchReaders({ ctx, channel, ledgers, observer: currentObserver 
   const home = homedir()
 
   async function check(exec: Execution, result: ToolResult, decision: PostDecision): Promise<void> {
-    if (!exec.agent || result.isError || decision.kind !== 'accept' || 'value' in decision) return
+    if (!exec.agent || result.isError || ledgers.hasPromised(exec) || decision.kind !== 'accept' || 'value' in decision) return
     const [observer, nested] = [currentObserver(), exec.parent !== undefined]
     if (!observer?.reads(exec.name, wellFormed(exec.arguments), nested)) return
     const directory = sessionDirectory(ctx, exec.agent.session) ?? process.cwd()

@@ -2,9 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::{LineRange, LineSet, lines::Renumbering};
+use crate::{LineRange, LineSet, Splice, lines::Renumbering};
 
-/// Numbers from before this many edits are treated like those from before a change from outside.
+/// A number that moved before this many edits is treated like one from before a change from outside.
 const MAX_EDITS: usize = 64;
 const EVERY_LINE: LineRange = LineRange { start: 1, end: u32::MAX };
 
@@ -28,12 +28,27 @@ impl History {
         Self { edits: VecDeque::new(), untraceable: EVERY_LINE.into() }
     }
 
-    pub(super) fn push(&mut self, numbers: LineSet, moves: Renumbering) {
-        self.edits.push_back(PastEdit { numbers, moves: Arc::new(moves) });
+    pub(super) fn push(&mut self, numbers: &LineSet, splices: &[Splice]) {
+        // A line that was replaced by one other still has its number.
+        let moving: Vec<_> = splices
+            .iter()
+            .copied()
+            .filter(|splice| (splice.removed, splice.added) != (1, 1))
+            .collect();
+        if moving.is_empty() && !self.edits.is_empty() {
+            return;
+        }
+        self.edits.push_back(PastEdit {
+            numbers: numbers.clone(),
+            moves: Arc::new(Renumbering::new(&moving)),
+        });
         if self.edits.len() > MAX_EDITS
-            && let Some(oldest) = self.edits.pop_front()
+            && let Some(PastEdit { mut numbers, moves }) = self.edits.pop_front()
         {
-            self.untraceable.extend(oldest.numbers.ranges());
+            let unmoved = moves.unmoved(&numbers);
+            numbers.subtract(&unmoved);
+            self.untraceable.extend(numbers.ranges());
+            self.edits[0].numbers.extend(unmoved.ranges());
         }
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{Seen, history::History};
-use crate::{ContentHash, LineRange, LineSet, Stamp, lines::Renumbering};
+use crate::{ContentHash, LineRange, LineSet, Splice, Stamp, lines::Renumbering};
 
 /// Past this many results for one file, the oldest quarter is forgotten.
 const MAX_GRANTS: usize = 2048;
@@ -87,7 +87,7 @@ impl Record {
 
     pub(super) fn enter(&mut self, seen: &Seen) {
         match &seen.edit {
-            Some(edit) if edit.from == self.hash => self.carry(Renumbering::new(&edit.splices)),
+            Some(edit) if edit.from == self.hash => self.carry(&edit.splices),
             _ if seen.hash != self.hash => self.void(),
             _ => {}
         }
@@ -133,21 +133,15 @@ impl Record {
         self.grant_ranges + self.summary.history.range_count()
     }
 
-    fn carry(&mut self, moves: Renumbering) {
+    fn carry(&mut self, splices: &[Splice]) {
+        let moves = Renumbering::new(splices);
         for grant in &mut self.grants {
-            let kept = |lines: &LineSet| {
-                lines.ranges().flat_map(|lines| moves.kept(lines)).collect::<Vec<_>>()
-            };
-            grant.lines = kept(&grant.lines).into_iter().map(|(_, new)| new).collect();
-            grant.numbered = kept(&grant.numbered)
-                .into_iter()
-                .filter(|(old, new)| old == new)
-                .map(|(_, new)| new)
-                .collect();
+            (grant.lines, grant.numbered) =
+                (moves.carried(&grant.lines), moves.unmoved(&grant.numbered));
         }
         self.grants.retain(|grant| !grant.lines.is_empty());
         let summary = Arc::make_mut(&mut self.summary);
-        summary.history.push(summary.seen.clone(), moves);
+        summary.history.push(&summary.seen, splices);
         self.summarise();
     }
 

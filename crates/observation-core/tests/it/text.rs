@@ -42,6 +42,18 @@ fn a_claim_holds_only_byte_for_byte_at_its_position(
     assert_eq!(checked.err(), (!holds).then_some(Mismatch { line: number }));
 }
 
+#[test]
+fn lines_are_found_all_through_a_large_text() {
+    let lengths = [0, 65_534, 0, 0, 200_000, 1, 62_138, 7];
+    let content: String = lengths.iter().map(|&length| "x".repeat(length) + "\n").collect();
+    let text = Text::new(content).unwrap();
+    assert_eq!(text.lines().map(str::len).collect::<Vec<_>>(), lengths);
+    for number in 2..=9 {
+        let start = text.line_start(number);
+        assert_eq!((text.line_at(start - 1), text.line_at(start)), (number - 1, number));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
