@@ -55,7 +55,9 @@ impl Files for Port {
         text: &Text,
         expected: &Stamp,
     ) -> Result<Stamp, FileError> {
-        Ok(self.ask("replace", (target, expected), Payload::Text(text.shared().clone())).await?)
+        Ok(self
+            .ask("replace", (target, expected), Payload::text(text.shared().clone()).await)
+            .await?)
     }
 }
 

@@ -15,7 +15,7 @@ use bytestring::ByteString;
 use futures_channel::oneshot;
 use futures_util::FutureExt;
 use napi::{
-    Env, Status,
+    Env, JsStringUtf16, Status,
     bindgen_prelude::{Buffer, Function, Object, Uint8Array},
     threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode},
 };
@@ -23,6 +23,7 @@ use napi_derive::napi;
 use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 use sightline_coding_tools::CancellationToken;
+use sightline_observation_core::offload;
 use tokio::runtime::Runtime;
 
 /// The shim's end of the connection.
@@ -40,6 +41,8 @@ pub(crate) struct Port {
 pub(crate) enum Payload {
     None,
     Text(ByteString),
+    /// Text that V8 takes over without a copy.
+    Utf16(Vec<u16>),
     Bytes(Vec<u8>),
 }
 
@@ -269,9 +272,29 @@ impl Request {
         match self.payload {
             Payload::None => {}
             Payload::Text(text) => object.set("payload", &*text)?,
+            Payload::Utf16(units) => {
+                object.set("payload", JsStringUtf16::from_data(env, units)?)?
+            }
             Payload::Bytes(bytes) => object.set("payload", Buffer::from(bytes))?,
         }
         Ok(object)
+    }
+}
+
+impl Payload {
+    /// V8 decodes UTF-8 slowly, and on the event loop, unless it is ASCII. Long text is converted here instead.
+    pub(crate) async fn text(text: ByteString) -> Self {
+        const SHORT_BYTES: usize = 64 << 10;
+        offload(text.len(), move || {
+            if text.len() < SHORT_BYTES || text.is_ascii() {
+                return Self::Text(text);
+            }
+            let mut units = vec![0; text.len()];
+            let length = encoding_rs::mem::convert_str_to_utf16(&text, &mut units);
+            units.truncate(length);
+            Self::Utf16(units)
+        })
+        .await
     }
 }
 

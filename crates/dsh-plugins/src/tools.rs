@@ -65,8 +65,9 @@ impl CodingTools {
     /// What credits the stock `read` and `grep` while the bridge is not installed.
     #[napi(catch_unwind)]
     pub fn observer(&self) -> napi::Result<Observer> {
-        let max_bytes = self.0.config().code_read.max_file_bytes;
-        Ok(Observer { snapshots: self.0.snapshots().clone(), max_bytes, gates: false })
+        let config =
+            sightline_source::Config::only_native(self.0.config().code_read.max_file_bytes);
+        Observer::new(config, self.0.snapshots().clone())
     }
 
     /// Starts the job that runs `tool`.

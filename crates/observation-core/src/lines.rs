@@ -212,6 +212,11 @@ impl Renumbering {
         Self { kept }
     }
 
+    /// Whether any of `lines` went or moved.
+    pub(crate) fn affects(&self, lines: &LineSet) -> bool {
+        lines.ranges().any(|lines| self.kept(lines).next() != Some((lines, lines)))
+    }
+
     /// Those of `lines` that stayed, by their new numbers.
     pub(crate) fn carried(&self, lines: &LineSet) -> LineSet {
         lines.ranges().flat_map(|lines| self.kept(lines)).map(|(_, new)| new).collect()

@@ -5,6 +5,7 @@ import { watchEditors } from '../shared/editors.ts'
 import { fileServices } from '../shared/files.ts'
 import { hostModule } from '../shared/host.ts'
 import { Ledgers } from '../shared/ledgers.ts'
+import { watchReaders } from '../shared/readers.ts'
 import type { ToolsAddon } from './addon.ts'
 import { processServices } from './processes.ts'
 import { type Plugin, ToolRegistry } from './registry.ts'
@@ -22,6 +23,7 @@ export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> 
 
   // The bridge reports the stock tools' reads and edits when it is there. Without it, this package does.
   const watch = { ctx, channel, ledgers, observer: () => (ctx.bail('sightline/bridge') ? undefined : registry.observer) }
+  watchReaders(watch)
   watchEditors(watch, addon, ctx.fs, FsError)
 
   await registry.configure(JSON.stringify(config ?? {}))

@@ -50,7 +50,7 @@ impl Host for DshHost {
     }
 
     async fn spill(&self, name: &str, content: &str) -> Option<String> {
-        self.0.ask("spill", [name], Payload::Text(content.to_owned().into())).await.ok()?
+        self.0.ask("spill", [name], Payload::text(content.into()).await).await.ok()?
     }
 
     fn max_reply_bytes(&self) -> usize {

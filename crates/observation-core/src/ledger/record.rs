@@ -105,7 +105,8 @@ impl Record {
         summary.stamp = seen.stamp.clone();
         summary.total_lines = seen.total_lines;
         summary.history.renew(&grant.numbered);
-        self.grant_ranges += summary.add(&grant);
+        summary.add(&grant);
+        self.grant_ranges += grant.range_count();
         self.grants.push(grant);
     }
 
@@ -135,14 +136,16 @@ impl Record {
 
     fn carry(&mut self, splices: &[Splice]) {
         let moves = Renumbering::new(splices);
-        for grant in &mut self.grants {
+        for grant in self.grants.iter_mut().filter(|grant| moves.affects(&grant.lines)) {
             (grant.lines, grant.numbered) =
                 (moves.carried(&grant.lines), moves.unmoved(&grant.numbered));
         }
         self.grants.retain(|grant| !grant.lines.is_empty());
+        self.grant_ranges = self.grants.iter().map(Grant::range_count).sum();
         let summary = Arc::make_mut(&mut self.summary);
         summary.history.push(&summary.seen, splices);
-        self.summarise();
+        (summary.seen, summary.numbered) =
+            (moves.carried(&summary.seen), moves.unmoved(&summary.numbered));
     }
 
     fn void(&mut self) {
@@ -155,15 +158,21 @@ impl Record {
     fn summarise(&mut self) {
         let summary = Arc::make_mut(&mut self.summary);
         (summary.seen, summary.numbered) = Default::default();
-        self.grant_ranges = self.grants.iter().map(|grant| summary.add(grant)).sum();
+        self.grants.iter().for_each(|grant| summary.add(grant));
+        self.grant_ranges = self.grants.iter().map(Grant::range_count).sum();
     }
 }
 
 impl Summary {
-    /// Returns what the grant counts against the ledger's bound.
-    fn add(&mut self, grant: &Grant) -> usize {
+    fn add(&mut self, grant: &Grant) {
         self.seen.extend(grant.lines.ranges());
         self.numbered.extend(grant.numbered.ranges());
-        grant.lines.range_count().max(1)
+    }
+}
+
+impl Grant {
+    /// What the grant counts against the ledger's bound.
+    fn range_count(&self) -> usize {
+        self.lines.range_count().max(1)
     }
 }
