@@ -9,8 +9,8 @@ import { interleave, report } from '../harness/measure.mjs'
 const CONFINED = ['bwrap', '--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--die-with-parent', '--']
 const THROWS = 'throw new Error($$$A)'
 const modules = join(toolsDir, 'dsh-0.1/node_modules')
-const sizes = new Map(globSync('**/*.js', { cwd: modules }).toSorted().map(name => [name, statSync(join(modules, name)).size]))
-const sized = (least, most) => [...sizes].filter(([, size]) => size >= least && size <= most).map(([name]) => name)
+const stats = globSync('**/*.js', { cwd: modules }).toSorted().map(name => [name, statSync(join(modules, name))])
+const sized = (least, most) => stats.filter(([, stat]) => stat.isFile() && stat.size >= least && stat.size <= most).map(([name]) => name)
 const source = name => readFileSync(join(modules, name), 'utf8')
 
 await using dsh = await startDsh({ plugins: ['tools'], config: { 'dsh-coding-tools': { approvals: { processStart: false } } } })

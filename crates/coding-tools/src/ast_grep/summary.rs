@@ -156,7 +156,7 @@ fn describe(plans: &[(Language, &Plan)]) -> String {
 
 fn readings(plan: &Plan) -> String {
     if let Some(flaw) = &plan.flaw {
-        return format!("far as it parses: {}", one_line(&flaw.to_string()));
+        return format!("code with a {}", one_line(&flaw.to_string()));
     }
     let mut kinds = BTreeSet::from(["ERROR"]);
     let (framed, alone): (Vec<_>, Vec<_>) =
