@@ -3,9 +3,9 @@ import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
-import { distDir, packages, scratchDir, startDsh, writeFiles } from '../harness/index.mjs'
+import { distDir, packages, scratchDir, startDsh, tarballOf, writeFiles } from '../harness/index.mjs'
 
 const outside = scratchDir()
 const copyOf = name => join(outside, 'target/dist', name)
@@ -59,7 +59,7 @@ before(() => {
 after(() => rmSync(outside, { recursive: true }))
 
 const manifestOf = name => JSON.parse(readFileSync(join(distDir, name, 'package.json')))
-const tarball = name => copyOf(`${name}-${manifestOf(name).version}.tgz`)
+const tarball = name => copyOf(basename(tarballOf(name)))
 
 describe('all three work together', () => {
   const all = Object.keys(packages)

@@ -11,7 +11,7 @@ import { writeFiles } from './scratch.mjs'
 
 const STOP_GRACE_MS = 10_000
 
-export async function startDsh({ plugins = [], files = {}, approve, allowInactive = false, ...options } = {}) {
+export async function startDsh({ plugins = [], files = {}, config = {}, approve, allowInactive = false, ...options } = {}) {
   const installation = createInstallation(options)
   const { root, work } = installation.paths
   const model = await startModel(callId => ask('takeTrace', callId))
@@ -116,7 +116,7 @@ export async function startDsh({ plugins = [], files = {}, approve, allowInactiv
   try {
     dsh.write(files)
     if (plugins.length) await installation.addPlugins(plugins)
-    installation.configure()
+    installation.configure(typeof config === 'function' ? config(work) : config)
     await boot()
     return dsh
   } catch (error) {

@@ -1,5 +1,5 @@
 export { startDsh } from './dsh.mjs'
 export { host } from './host.mjs'
-export { packages } from './installation.mjs'
+export { packages, tarballOf } from './installation.mjs'
 export { scratchDir, writeFiles } from './scratch.mjs'
 export { distDir, needs, repoDir, toolEnv, toolsDir, which } from './tools.mjs'

@@ -1,6 +1,6 @@
 // A throwaway DSH home and workspace, and the `dsh` command that runs in them.
 import { spawn } from 'node:child_process'
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { disable, host, mount, offlineRows, powershellRows } from './host.mjs'
 import { scratchDir, writeFiles } from './scratch.mjs'
@@ -9,7 +9,13 @@ import { distDir, toolEnv, toolsDir } from './tools.mjs'
 /** The three packages, by the short names that `plugins` takes. */
 export const packages = { bridge: 'dsh-fs-observation-bridge', tools: 'dsh-coding-tools', guard: 'dsh-source-guard' }
 
-export function createInstallation({ profile = 'headless', config = {}, settings = {}, patch = [], env = {}, shell }) {
+/** The path of a package's built tarball. */
+export function tarballOf(name) {
+  const { version } = JSON.parse(readFileSync(join(distDir, name, 'package.json')))
+  return join(distDir, `${name}-${version}.tgz`)
+}
+
+export function createInstallation({ profile = 'headless', settings = {}, patch = [], env = {}, shell }) {
   const root = scratchDir()
   const [work, home, user, temp] = ['work', 'home', 'user', 'tmp'].map(name => mkdirSync(join(root, name), { recursive: true }))
   const profilePatch = join(home, 'profiles', profile, 'cordis.patch.yml')
@@ -35,7 +41,7 @@ export function createInstallation({ profile = 'headless', config = {}, settings
     },
 
     /** Writes what a user would: the profile's patch and the saved settings. JSON is valid YAML. */
-    configure() {
+    configure(config) {
       const rows = { ...config }
       // DSH 0.2 saves settings into the row's config; 0.1 has a file for them.
       if (host.isNew) for (const [id, values] of Object.entries(settings)) rows[id] = { ...config[id], ...values }
