@@ -62,17 +62,16 @@ impl Gate<'_> {
         {
             return Ruling::Keep;
         }
-        let Some((coverage, touched)) = coverage.zip(touched_lines(change, &snapshot).await) else {
-            return if outdated { Ruling::Keep } else { self.without_evidence(target, standing) };
+        let Some((coverage, mut unseen)) = coverage.zip(touched_lines(change, &snapshot).await)
+        else {
+            return self.without_evidence(target, standing);
         };
-        let mut unseen = touched;
         unseen.subtract(coverage.seen());
-        if unseen.is_empty() && (coverage.is_whole() || self.ledger.mark_sighted_only(target)) {
-            Ruling::Allow(snapshot.stamp)
-        } else if outdated {
+        if unseen.is_empty() {
+            let is_safe = coverage.is_whole() || self.ledger.mark_sighted_only(target);
+            if is_safe { Ruling::Allow(snapshot.stamp) } else { Ruling::Keep }
+        } else if outdated && !sighted_only {
             Ruling::Keep
-        } else if unseen.is_empty() {
-            self.without_evidence(target, standing)
         } else {
             Ruling::Refuse(format!(
                 "this changes lines of \"{}\" that you have not read: {unseen}",

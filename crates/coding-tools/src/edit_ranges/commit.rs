@@ -63,9 +63,13 @@ pub(crate) async fn commit(
     text += &excerpt.text;
     text.pop();
 
-    let hunks = diff::hunks(&before.text, &written.text, &splices);
-    attach_diff(call, &mut value, diff::unified(&hunks), max_bytes).await;
-    let card = Card::Diff { diffs: diff::card(&hunks, &target.path, CARD_BYTES) };
+    let (old, new, path) = (before.text, written.text.clone(), written.target.path.clone());
+    let (diff, card) = offload(after.changed_bytes, move || {
+        let hunks = diff::hunks(&old, &new, &splices);
+        (diff::unified(&hunks), Card::Diff { diffs: diff::card(&hunks, &path, CARD_BYTES) })
+    })
+    .await;
+    attach_diff(call, &mut value, diff, max_bytes).await;
     let seen = value
         .landed_exact
         .then(|| Seen::new(&written, &call.id, excerpt.shown, LineSet::default()));
@@ -85,21 +89,15 @@ fn write_failure(error: FileError, sandbox: &Sandbox) -> ToolError {
 /// Gives a warning unless the file now holds exactly what was written.
 async fn read_back(call: &Call, written: &Snapshot) -> Result<(), String> {
     let intended = written.text.bytes().clone();
-    let problem = match call.files.read(&written.target, intended.len() as u64 + 1).await {
-        Ok(landed)
-            if offload(landed.len(), {
-                let landed = landed.clone();
-                move || landed == intended
-            })
-            .await =>
-        {
-            return Ok(());
-        }
-        Err(error) if error.kind != FileErrorKind::TooLarge => {
-            format!("it could not be read back ({})", prefix(&error.message, WARNING_BYTES))
-        }
-        _ => "the file has changed again since".into(),
-    };
+    let landed = call.files.read(&written.target, intended.len() as u64 + 1).await;
+    let problem =
+        match offload(intended.len(), move || landed.map(|landed| landed == intended)).await {
+            Ok(true) => return Ok(()),
+            Err(error) if error.kind != FileErrorKind::TooLarge => {
+                format!("it could not be read back ({})", prefix(&error.message, WARNING_BYTES))
+            }
+            _ => "the file has changed again since".into(),
+        };
     Err(format!("the edit was written, but {problem}. Do not repeat it; read the file."))
 }
 

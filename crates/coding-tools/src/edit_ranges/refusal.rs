@@ -40,7 +40,8 @@ pub(super) fn explain(
     } else {
         tools.versions.settling_token(file.text.hash(), settled)
     };
-    let rest = if excerpt.is_cut { "(read the rest before you retry)" } else { "" };
+    let is_cut = excerpt.is_cut || !doubts.unseen.ranges().all(|lines| excerpt.shown.covers(lines));
+    let rest = if is_cut { "(read the rest before you retry)" } else { "" };
     let message = format!(
         "{name} was not changed.{reasons}\nRetry with version {version}; the file has:\n{}{rest}",
         excerpt.text

@@ -10,6 +10,7 @@ use crate::ToolError;
 pub(super) struct Rewritten {
     pub(super) text: Arc<Text>,
     pub(super) splices: Vec<Splice>,
+    pub(super) changed_bytes: usize,
 }
 
 pub(super) fn apply(
@@ -86,7 +87,7 @@ pub(super) fn apply(
     if let Some(last) = splices.iter_mut().rfind(|splice| splice.added > 0) {
         last.added -= counted.saturating_sub(text.line_count());
     }
-    Ok(Rewritten { text: Arc::new(text), splices })
+    Ok(Rewritten { text: Arc::new(text), splices, changed_bytes: changed })
 }
 
 fn dominant_separator(text: &Text) -> &'static str {
