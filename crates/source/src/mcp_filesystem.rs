@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use futures_util::future::join_all;
 use serde_json::Value;
 use sightline_observation_core::{Snapshot, Strength, Text, Verified};
-use sightline_transport::{Invocation, McpCall, ToolKind, is_absolute};
+use sightline_transport::{Invocation, McpCall, ToolKind, collapse, is_absolute, join};
 
 use crate::context::confirm;
 use crate::{Claim, Config, Context, McpReader, Report, Source};
@@ -97,6 +97,6 @@ async fn open(call: &McpCall<'_>, path: &Value, context: &Context<'_>) -> Result
     let root = context.config.root_of(call.server).or(is_absolute(path).then_some(path)).ok_or_else(|| {
         format!("\"{path}\" is relative to a directory that only the server knows; set mcpServers.{}.root", call.server)
     })?;
-    let snapshot = async { context.read(&context.files.resolve(path, root).await?).await };
-    snapshot.await.map_err(|error| error.message)
+    // The server collapses `..` as text.
+    context.open(&collapse(&join(root, path)), root).await.map_err(|error| error.message)
 }

@@ -31,11 +31,12 @@ impl Source for Native {
 
     async fn observe(&self, invocation: &Invocation<'_>, context: &Context<'_>) -> Report {
         let Invocation::Native(native) = invocation else { return Report::default() };
-        let (claims, strength) = match native.tool {
-            "read" => (read(native.value, &context.call.text), Strength::View),
-            _ => (grep(native.value, &context.call.text), Strength::Sighting),
+        let claims = match native.tool {
+            "read" => read(native.value, &context.call.text),
+            _ => grep(native.value, &context.call.text),
         };
-        context.check(claims.unwrap_or_default(), &context.call.directory, strength).await
+        // Even `read` gives no view: the host has published that itself, at the version that it read.
+        context.check(claims.unwrap_or_default(), &context.call.directory, Strength::Sighting).await
     }
 }
 

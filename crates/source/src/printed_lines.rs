@@ -9,6 +9,7 @@ mod labelled;
 mod matcher;
 mod output;
 mod prefixes;
+mod sections;
 mod unlabelled;
 
 use async_trait::async_trait;

@@ -23,12 +23,19 @@ pub(crate) struct Place {
 }
 
 /// Where a line of output came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Verdict {
+    #[default]
     Nowhere,
     At(Place),
     /// More than one place explains it.
     Contested,
+}
+
+/// For each item, where it came from, and whether it would have that one place even by itself.
+pub(crate) struct Placement {
+    pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) is_unique: Vec<bool>,
 }
 
 impl<'a> Item<'a> {
@@ -60,10 +67,10 @@ pub(crate) fn place(
     items: &[Option<Item<'_>>],
     files: &[(usize, &Text)],
     mut accept: impl FnMut(&[Option<Item<'_>>], Place) -> bool,
-) -> Vec<Verdict> {
+) -> Placement {
     let mut verdicts = vec![Verdict::Nowhere; items.len()];
     if files.is_empty() || items.iter().all(Option::is_none) {
-        return verdicts;
+        return Placement { verdicts, is_unique: vec![false; items.len()] };
     }
     let occurrences = Occurrences::find(items, files);
     let is_solid = |index: &usize| items[*index].is_some_and(|item| !item.is_filler);
@@ -94,7 +101,7 @@ pub(crate) fn place(
             }
         }
     }
-    verdicts
+    Placement { verdicts, is_unique: occurrences.is_unique }
 }
 
 /// Adds to each run the blank lines at its edges, where the file has them too and no other run may own them.

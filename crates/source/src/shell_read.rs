@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 use sightline_observation_core::{ShownLine, Snapshot, Strength, Text, Verified, offload, verify};
 use sightline_transport::{
-    Dialect, Invocation, ReadPlan, Rejection, ShellCall, Step, ToolKind, bash,
+    Dialect, Invocation, ReadPlan, Rejection, ShellCall, Step, ToolKind, bash, collapse, join,
 };
 
 use crate::registry::command;
@@ -52,11 +52,8 @@ pub(crate) async fn view(
     shell.clean().map_err(|fault| fault.to_string())?;
     let snapshot = match shell.dialect {
         Dialect::Bash => context.open(&path, &shell.directory).await,
-        // PowerShell collapses `..` as text, like `Files`.
-        Dialect::PowerShell => match context.files.resolve(&path, &shell.directory).await {
-            Ok(target) => context.read(&target).await,
-            Err(error) => Err(error),
-        },
+        // PowerShell collapses `..` as text.
+        Dialect::PowerShell => context.open(&collapse(&join(&shell.directory, &path)), "").await,
     };
     let (snapshot, stdout) = (snapshot.map_err(|error| error.message)?, shell.stdout.to_owned());
     offload(snapshot.text.as_str().len(), move || compare(&snapshot, &steps, replay, &stdout)).await

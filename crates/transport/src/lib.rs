@@ -12,7 +12,7 @@ mod visible;
 
 pub use call::{FinishedCall, Invocation, McpCall, NativeCall, ToolKind};
 pub use cli::CliCall;
-pub use path::{is_absolute, join};
+pub use path::{collapse, is_absolute, join};
 pub use plan::{MAX_COMMAND_BYTES, ReadPlan, Rejection, Selection, Step};
 pub use shell::{Dialect, ShellCall, Unclean};
 pub use survey::Survey;

@@ -18,11 +18,12 @@ pub(crate) fn starts_with_drive(path: &str) -> bool {
 }
 
 /// Removes `.` and `name/..` from an absolute path, as text.
-pub(crate) fn collapse(path: &str) -> String {
+pub fn collapse(path: &str) -> String {
     let mut kept: Vec<&str> = Vec::new();
     for (index, name) in path.split('/').enumerate() {
         match name {
-            "" | "." if index > 0 => {}
+            // The second slash of `//server/share` stays.
+            "" | "." if index > usize::from(path.starts_with("//")) => {}
             // A directory written with backslashes is one item here, and is left to the file system.
             ".." if kept.last().is_some_and(|last| !last.contains('\\') && *last != "..") => {
                 kept.truncate((kept.len() - 1).max(1));

@@ -41,6 +41,8 @@ pub struct Survey {
     pub spelled_text: Vec<String>,
     /// Whether a blank line of output may come from no file.
     pub adds_blank_lines: bool,
+    /// Whether lines from different places may follow each other with nothing between them.
+    pub joins_excerpts: bool,
     /// Whether it numbers lines that already have a label or a number.
     pub stacks_numbers: bool,
     /// Whether a label may have no number after it.

@@ -135,8 +135,10 @@ fn numbered_lines<'a>(section: &[&'a str]) -> Vec<Claim<'a>> {
                 is_doubtful: is_outline || text.is_empty(),
                 ..Claim::numbered(number, text)
             });
-        } else if line.starts_with("... (output truncated") {
-            claims.pop();
+        } else if line.starts_with("... (output truncated")
+            && let Some(cut) = claims.last_mut()
+        {
+            cut.is_doubtful = true;
         }
     }
     claims
@@ -145,7 +147,7 @@ fn numbered_lines<'a>(section: &[&'a str]) -> Vec<Claim<'a>> {
 fn placed<'a>(lines: &'a [String], snapshot: &Snapshot) -> Vec<Claim<'a>> {
     let items: Vec<_> =
         lines.iter().map(|line| Some(Item::new(line.strip_suffix('\r').unwrap_or(line)))).collect();
-    let verdicts = runs::place(&items, &[(0, &snapshot.text)], |_, _| true);
+    let verdicts = runs::place(&items, &[(0, &snapshot.text)], |_, _| true).verdicts;
     let claims = verdicts.into_iter().zip(lines).filter_map(|(verdict, text)| match verdict {
         Verdict::At(place) => {
             Some(Claim { is_doubtful: true, ..Claim::unnumbered(place.line, text) })

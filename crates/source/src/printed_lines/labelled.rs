@@ -60,7 +60,8 @@ impl Matcher<'_> {
             let cut_files = if survey.cuts_labelled_lines { &files[..] } else { &[] };
             let mut verdicts = runs::place(&items, &self.with_texts(files), |run, start| {
                 self.is_anchored(run, start, cut_files)
-            });
+            })
+            .verdicts;
             runs::extend_over_blanks(&items, &self.texts, &mut verdicts);
             for (index, verdict) in indices.into_iter().zip(verdicts) {
                 self.note_labelled(index, verdict, None);
@@ -81,7 +82,8 @@ impl Matcher<'_> {
     }
 
     fn note_labelled(&mut self, index: usize, verdict: Verdict, number: Option<u32>) {
-        let is_changed = matches!(verdict, Verdict::At(place) if self.candidates.files[place.file].is_written_last);
-        self.note(index, if is_changed { Verdict::Contested } else { verdict }, number);
+        self.note(index, verdict, number, |matcher, place| {
+            !matcher.candidates.files[place.file].is_written_last
+        });
     }
 }

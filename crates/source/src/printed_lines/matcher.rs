@@ -23,9 +23,16 @@ pub(super) struct Matcher<'a> {
     pub(super) output: &'a Output<'a>,
     /// The candidates' texts.
     pub(super) texts: Vec<&'a Text>,
-    /// For each line of output, where it came from and whether it has its true number.
-    findings: Vec<(Verdict, bool)>,
+    findings: Vec<Finding>,
     search_budget: Cell<usize>,
+}
+
+/// What the readings so far say about one line of output.
+#[derive(Clone, Copy, Default)]
+struct Finding {
+    verdict: Verdict,
+    is_proven: bool,
+    is_numbered: bool,
 }
 
 pub(super) fn credit(survey: &Survey, stretches: &[String], candidates: &Candidates) -> Report {
@@ -35,7 +42,7 @@ pub(super) fn credit(survey: &Survey, stretches: &[String], candidates: &Candida
         candidates,
         output: &output,
         texts: candidates.files.iter().map(|file| &*file.snapshot.text).collect(),
-        findings: vec![(Verdict::Nowhere, false); output.lines.len()],
+        findings: vec![Finding::default(); output.lines.len()],
         search_budget: Cell::new(SEARCH_BUDGET),
     };
     matcher.read_labelled();
@@ -44,11 +51,20 @@ pub(super) fn credit(survey: &Survey, stretches: &[String], candidates: &Candida
 }
 
 impl<'a> Matcher<'a> {
-    /// Adds one reading of line `index`, in which the line had `number` in front of it.
-    pub(super) fn note(&mut self, index: usize, verdict: Verdict, number: Option<u32>) {
-        let (held, is_numbered) = &mut self.findings[index];
-        *held = held.and(verdict);
-        *is_numbered |= matches!(verdict, Verdict::At(place) if Some(place.line) == number);
+    /// Adds one reading of line `index`, in which the line had `number` in front of it. Unless `is_proof` holds,
+    /// the reading earns no credit, but still contests any other place.
+    pub(super) fn note(
+        &mut self,
+        index: usize,
+        verdict: Verdict,
+        number: Option<u32>,
+        is_proof: impl FnOnce(&Self, Place) -> bool,
+    ) {
+        if let Verdict::At(place) = verdict {
+            self.findings[index].is_proven |= is_proof(self, place);
+            self.findings[index].is_numbered |= Some(place.line) == number;
+        }
+        self.findings[index].verdict = self.findings[index].verdict.and(verdict);
     }
 
     /// Which of `files` has all of `lines` at their numbers, and the verdict on the first of them.
@@ -105,16 +121,16 @@ impl<'a> Matcher<'a> {
     fn report(self) -> Report {
         let mut shown = vec![Vec::new(); self.texts.len()];
         let mut contested = 0;
-        for (verdict, numbered) in self.findings {
+        for Finding { verdict, is_proven, is_numbered: numbered } in self.findings {
             match verdict {
-                Verdict::At(Place { file, line }) => {
+                Verdict::At(Place { file, line }) if is_proven => {
                     shown[file].extend(self.texts[file].line(line).map(|text| ShownLine {
                         number: line,
                         text,
                         numbered,
                     }));
                 }
-                Verdict::Contested => contested += 1,
+                Verdict::At(_) | Verdict::Contested => contested += 1,
                 Verdict::Nowhere => {}
             }
         }

@@ -89,7 +89,7 @@ pub(super) fn likely_labels<'a>(lines: &[&'a str], survey: &Survey) -> Vec<&'a s
     let (mut likely, mut possible) = (Vec::new(), Vec::new());
     for (index, line) in lines.iter().enumerate() {
         let mut is_first_colon = true;
-        for reading in labelled(line, survey) {
+        for reading in labelled(unstacked(line, survey).unwrap_or(line), survey) {
             let label = reading.label;
             if reading.numbered().is_some() {
                 // A line of context has dashes, and so may a name. Its file usually has a match nearby.

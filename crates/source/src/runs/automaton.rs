@@ -14,6 +14,8 @@ pub(super) struct Occurrences {
     states: Vec<State>,
     /// For each item, the state of the longest stretch ending there that some file has.
     matched: Vec<usize>,
+    /// For each item, whether the files have that line exactly once.
+    pub(super) is_unique: Vec<bool>,
 }
 
 /// The stretches of output that end at the same set of items.
@@ -39,16 +41,22 @@ impl Occurrences {
     pub(super) fn find(items: &[Option<Item<'_>>], files: &[(usize, &Text)]) -> Self {
         let mut symbols: HashMap<&str, u32> = HashMap::default();
         let mut automaton =
-            Self { states: vec![State::default()], matched: Vec::with_capacity(items.len()) };
+            Self { states: vec![State::default()], matched: Vec::new(), is_unique: Vec::new() };
         for item in items {
             let unused = symbols.len() as u32 + 1;
             automaton
                 .append(item.map_or(BREAK, |item| *symbols.entry(item.text).or_insert(unused)));
         }
+        let mut counts = vec![0_usize; symbols.len() + 1];
         for &(file, text) in files {
-            automaton.stream(file, text.lines().map(|line| symbols.get(line).copied()));
+            let lines = text.lines().map(|line| {
+                symbols.get(line).copied().inspect(|symbol| counts[*symbol as usize] += 1)
+            });
+            automaton.stream(file, lines);
         }
         automaton.settle();
+        let is_unique = |item: Item| !item.is_filler && counts[symbols[item.text] as usize] == 1;
+        automaton.is_unique = items.iter().map(|item| item.is_some_and(is_unique)).collect();
         automaton
     }
 

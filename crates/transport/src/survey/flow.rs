@@ -1,5 +1,6 @@
 //! What may be passing through a pipe, and what a stage can do to it.
 
+use super::pattern::UNKNOWN;
 use super::walk::Walker;
 use super::{Fidelity, Mention, Numbers, Pattern, Printing, Role};
 use crate::Selection;
@@ -141,10 +142,13 @@ impl Walker {
             return;
         }
         for line in text.split('\n') {
-            let is_known = Pattern::exact(line).is_known();
-            self.survey.adds_blank_lines |=
-                line.trim_matches(|c: char| c.is_whitespace() || c == '\0').is_empty();
-            if is_known {
+            let known = line.replace(UNKNOWN, "");
+            if known.trim().is_empty() {
+                self.survey.adds_blank_lines = true;
+            } else if self.uncertainty == 0 {
+                self.is_after_excerpt = false;
+            }
+            if known == line {
                 self.survey.spelled_lines.push(line.trim_end_matches('\r').to_owned());
             }
         }

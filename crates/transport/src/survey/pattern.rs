@@ -3,7 +3,7 @@
 use crate::path;
 
 /// Stands for text that only running the command would tell. No argument can hold this character.
-const UNKNOWN: char = '\0';
+pub(super) const UNKNOWN: char = '\0';
 
 /// Text that may hold wildcards, and parts that are unknown.
 ///

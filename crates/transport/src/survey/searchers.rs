@@ -91,7 +91,9 @@ impl Walker {
             self.alter(&flow, Fidelity::Cut);
         }
         if has("A B C # context after-context before-context", "", "") {
-            self.spell("--");
+            self.survey.spelled_lines.push("--".to_owned());
+        } else {
+            self.survey.joins_excerpts |= !is_numbered && !flow.mentions.is_empty();
         }
         Some(flow)
     }

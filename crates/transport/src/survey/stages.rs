@@ -1,7 +1,7 @@
 //! Follows one stage of a pipeline: its redirections, and the block, assignment or command that it is.
 
 use super::flow::Flow;
-use super::syntax::{Form, Part, Redirect, Stage, Word, is_name};
+use super::syntax::{Form, Part, Redirect, Stage, Word, bare, is_name};
 use super::walk::Walker;
 use super::{Fidelity, Pattern, Role};
 use crate::Dialect;
@@ -87,10 +87,11 @@ impl Walker {
             Dialect::Bash => self.leading_assignments(words),
             Dialect::PowerShell => {
                 // A script block is a word of the command that runs it, and gets that command's input.
-                self.variables.insert(
-                    "_".to_owned(),
-                    input.names.clone().unwrap_or_else(|| vec![Pattern::unknown()]),
-                );
+                let program = words.first().and_then(bare).unwrap_or_default().to_ascii_lowercase();
+                if ["foreach-object", "foreach", "%"].contains(&program.as_str()) {
+                    let items = input.names.clone().unwrap_or_else(|| vec![Pattern::unknown()]);
+                    self.variables.insert("_".to_owned(), items);
+                }
                 words
             }
         };
@@ -139,7 +140,12 @@ impl Walker {
         let values = self.expand_all(words, &mut flow);
         for part in words.iter().flatten() {
             if let Part::Quoted(text) = part {
-                self.spell_loosely(text.clone());
+                // The braces of a format string are not printed.
+                self.spell_loosely(if text.contains("{0") {
+                    text.replace(['{', '}'], "")
+                } else {
+                    text.clone()
+                });
             }
         }
         values.iter().for_each(|value| self.spell(&value.literal()));

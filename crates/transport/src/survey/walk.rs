@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::flow::Flow;
-use super::syntax::{Block, Condition, MAX_DEPTH, Pipeline, Stage};
+use super::syntax::{Block, Condition, Form, MAX_DEPTH, Pipeline, Stage};
 use super::{Headings, Pattern, Survey, bash_syntax, powershell_syntax};
 use crate::{Dialect, Rejection, is_absolute};
 
@@ -27,6 +27,8 @@ pub(super) struct Walker {
     pub(super) uncertainty: usize,
     /// How many programs have run, other than `cd`, `head` and `tail` at the end of a pipe.
     pub(super) programs_run: usize,
+    /// Whether the last thing printed was lines of a file.
+    pub(super) is_after_excerpt: bool,
     pub(super) functions: HashMap<String, Rc<Stage>>,
     pub(super) here_documents: Vec<String>,
     depth: usize,
@@ -48,6 +50,7 @@ pub(super) fn survey(
         variables: HashMap::new(),
         uncertainty: 0,
         programs_run: 0,
+        is_after_excerpt: false,
         functions: HashMap::new(),
         here_documents: Vec::new(),
         depth: 0,
@@ -203,6 +206,12 @@ impl Walker {
     fn pipeline(&mut self, stages: &[Stage], input: Flow) -> Flow {
         let directories = (stages.len() > 1).then(|| self.directories.clone());
         let flow = stages.iter().fold(input, |flow, stage| self.stage(stage, flow));
+        if matches!(stages, [Stage { form: Form::Command(_), .. }, ..]) && !flow.mentions.is_empty()
+        {
+            self.survey.joins_excerpts |=
+                self.is_after_excerpt || flow.mentions.len() > self.directories.len();
+            self.is_after_excerpt = true;
+        }
         if let Some(directories) = directories {
             self.directories = directories;
         }

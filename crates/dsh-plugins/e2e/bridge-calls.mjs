@@ -1,0 +1,24 @@
+// The calls and assertions that the bridge's tests share. A call is `[tool, args]`; a caller is a session or a model.
+import assert from 'node:assert/strict'
+
+export const lines = count => Array.from({ length: count }, (_, index) => `line ${index + 1};\n`).join('')
+
+export const bash = (command, extra) => ['bash', { command, description: 'Look at the code', ...extra }]
+export const pwsh = (command, extra) => ['pwsh', bash(command, extra)[1]]
+export const edit = (file, old, text, extra) => ['edit', { file_path: file, old_string: old, new_string: text, ...extra }]
+export const editLine = (file, number) => edit(file, `line ${number};`, `line ${number}!`)
+export const overwrite = file => ['write', { file_path: file, content: 'overwritten\n' }]
+
+export async function assertLands(caller, ...calls) {
+  for (const call of calls) {
+    const { ok, text } = await caller.call(...call)
+    assert(ok, `${JSON.stringify(call)}: ${text}`)
+  }
+}
+
+export async function assertRefused(caller, ...calls) {
+  for (const call of calls) {
+    const { code, text } = await caller.call(...call)
+    assert.equal(code, 'FS_NOT_OBSERVED', `${JSON.stringify(call)}: ${text}`)
+  }
+}
