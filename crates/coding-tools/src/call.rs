@@ -58,6 +58,12 @@ pub trait Host: Send + Sync {
         None
     }
 
+    /// Whether `directory` is that same directory of this machine's disk. If so, `lsp` watches and searches it
+    /// directly, which is much quicker. What a server or the model is shown still comes through [`Files`].
+    async fn is_on_local_disk(&self, _directory: &Target) -> bool {
+        false
+    }
+
     /// The longest reply that reaches the model whole.
     fn max_reply_bytes(&self) -> usize {
         usize::MAX

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ast_grep::AstConfig, code_read::ReadConfig, edit_ranges::EditConfig};
+use crate::{ast_grep::AstConfig, code_read::ReadConfig, edit_ranges::EditConfig, lsp::LspConfig};
 
 /// Everything that an operator can set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +21,8 @@ pub struct Config {
     pub versioned_edit: EditConfig,
     /// `ast_grep`.
     pub ast: AstConfig,
+    /// `lsp`.
+    pub lsp: LspConfig,
     /// Debugging, which is not offered.
     pub debug: Debugging,
 }
@@ -70,6 +72,7 @@ impl Default for Config {
             code_read: ReadConfig::default(),
             versioned_edit: EditConfig::default(),
             ast: AstConfig::default(),
+            lsp: LspConfig::default(),
             debug: Debugging::default(),
         }
     }
@@ -92,6 +95,7 @@ impl Config {
         }
         at_least("inlineMaxBytes", self.inline_max_bytes, 1024)?;
         self.code_read.validate()?;
+        self.lsp.validate()?;
         self.versioned_edit.validate()?;
         self.ast.validate()?;
         Ok(())

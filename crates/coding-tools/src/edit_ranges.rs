@@ -23,6 +23,7 @@ use crate::{
     code_read::with_next_step,
     config::at_least,
     listing::one_line,
+    lsp::EditDiagnostics,
 };
 
 /// The `versionedEdit` section of the configuration.
@@ -87,6 +88,9 @@ pub struct Edited {
     /// Where the whole diff is stored, if it was cut short and the host can store it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff_spill: Option<String>,
+    /// The file's problems now, if its language server is running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagnostics: Option<EditDiagnostics>,
 }
 
 /// An edit that has passed every check and approval.

@@ -11,6 +11,7 @@ mod error;
 mod listing;
 #[cfg(feature = "local")]
 mod local;
+pub mod lsp;
 mod paging;
 mod paths;
 pub mod process;

@@ -89,3 +89,15 @@ impl Excerpt {
 pub(crate) fn one_line(name: &str) -> String {
     name.replace('\n', "\\n").replace('\r', "\\r")
 }
+
+/// A number with its noun: "1 file", "2 matches".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 {
+        ""
+    } else if noun.ends_with("ch") {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{count} {noun}{ending}")
+}

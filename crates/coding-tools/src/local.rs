@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use sightline_observation_core::LocalFiles;
+use sightline_observation_core::{LocalFiles, Target};
 
 use crate::{
     Approval, Call, CancellationToken, Host, Sandbox, SandboxMode, ToolError,
@@ -32,6 +32,10 @@ impl Host for LocalHost {
 
     async fn approve(&self, _reason: &str) -> Approval {
         Approval::Allowed
+    }
+
+    async fn is_on_local_disk(&self, _directory: &Target) -> bool {
+        true
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{
     ast_grep::{self, AstGrep, Matches, SearchArguments},
     code_read::{self, ReadArguments, Window},
     edit_ranges::{self, EditArguments, Edited},
+    lsp::{self, Found, Languages, LspArguments},
     version::Versions,
 };
 
@@ -25,6 +26,7 @@ pub struct Toolbox {
     pub(crate) snapshots: Arc<SnapshotCache>,
     pub(crate) versions: Versions,
     pub(crate) ast: AstGrep,
+    pub(crate) languages: Languages,
     closed: CancellationToken,
     /// Held for reading by each edit from its write on, so that a shutdown can wait for them.
     pub(crate) writes: RwLock<()>,
@@ -39,11 +41,13 @@ pub enum Tool {
     EditRanges,
     /// `ast_grep`
     AstGrep,
+    /// `lsp`
+    Lsp,
 }
 
 impl Tool {
     /// Every tool.
-    pub const ALL: &[Self] = &[Self::CodeRead, Self::EditRanges, Self::AstGrep];
+    pub const ALL: &[Self] = &[Self::CodeRead, Self::EditRanges, Self::AstGrep, Self::Lsp];
 
     /// The name that a model calls it by.
     pub fn name(self) -> &'static str {
@@ -51,6 +55,7 @@ impl Tool {
             Self::CodeRead => "code_read",
             Self::EditRanges => "edit_ranges",
             Self::AstGrep => "ast_grep",
+            Self::Lsp => "lsp",
         }
     }
 
@@ -68,6 +73,7 @@ impl Toolbox {
             snapshots: Arc::new(SnapshotCache::new(config.code_read.snapshot_max_bytes)),
             versions: Versions::new(),
             ast: AstGrep::default(),
+            languages: Languages::new(&config),
             closed: CancellationToken::new(),
             writes: RwLock::new(()),
             config,
@@ -98,6 +104,7 @@ impl Toolbox {
             Tool::CodeRead => code_read::definition(),
             Tool::EditRanges => edit_ranges::definition(can_escalate),
             Tool::AstGrep => ast_grep::definition(),
+            Tool::Lsp => lsp::definition(),
         };
         Tool::ALL.iter().copied().filter(|&tool| self.is_enabled(tool)).map(define).collect()
     }
@@ -108,6 +115,7 @@ impl Toolbox {
             Tool::CodeRead => self.code_read(call, parse(arguments)?).await?.into_json(),
             Tool::EditRanges => self.edit_ranges(call, parse(arguments)?).await?.into_json(),
             Tool::AstGrep => self.ast_grep(call, parse(arguments)?).await?.into_json(),
+            Tool::Lsp => self.lsp(call, parse(arguments)?).await?.into_json(),
         })
     }
 
@@ -143,16 +151,41 @@ impl Toolbox {
         self.interruptible(Tool::AstGrep, call, ast_grep::run(self, call, arguments)).await
     }
 
+    /// Asks a language server, starting it if need be. Needs a tokio runtime, on which the server then lives.
+    pub async fn lsp(
+        &self,
+        call: &Call,
+        arguments: LspArguments,
+    ) -> Result<Reply<Found>, ToolError> {
+        self.interruptible(Tool::Lsp, call, Box::pin(lsp::run(self, call, arguments))).await
+    }
+
+    /// Whether a language server may be running for `session`. If not, [`new_problems`](Self::new_problems) has none.
+    pub fn has_language_server(&self, session: &str) -> bool {
+        self.languages.is_serving(session)
+    }
+
+    /// Text to add to the result of another tool's edit of `file`, if a running server finds that it brought a new
+    /// problem. `before` is the file's old text, or `None` if it is new.
+    pub async fn new_problems(
+        &self,
+        call: &Call,
+        file: &str,
+        before: Option<String>,
+    ) -> Option<String> {
+        lsp::after_foreign_edit(self, call, file, before).await
+    }
+
     /// Stops what a session started, and frees what it owned.
     pub async fn end_session(&self, session: &str) {
-        self.ast.end_session(session).await;
+        tokio::join!(self.ast.end_session(session), self.languages.end_session(session));
     }
 
     /// Cancels the calls in flight, waits for edits that have begun to write, and stops every process.
     pub async fn shut_down(&self) {
         self.closed.cancel();
         drop(self.writes.write().await);
-        self.ast.shut_down().await;
+        tokio::join!(self.ast.shut_down(), self.languages.shut_down());
     }
 
     fn is_enabled(&self, tool: Tool) -> bool {
@@ -160,6 +193,7 @@ impl Toolbox {
             Tool::CodeRead => self.config.code_read.enabled,
             Tool::EditRanges => self.config.versioned_edit.enabled,
             Tool::AstGrep => self.config.ast.grep_enabled,
+            Tool::Lsp => self.config.lsp.enabled,
         }
     }
 

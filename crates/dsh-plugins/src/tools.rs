@@ -98,6 +98,30 @@ impl CodingTools {
         Ok(())
     }
 
+    /// Whether [`new_problems`](Self::new_problems) is worth calling.
+    #[napi(catch_unwind)]
+    pub fn has_language_server(&self, session: String) -> bool {
+        self.0.has_language_server(&session)
+    }
+
+    /// Starts the job that gives the text to add to a stock edit's result, if any.
+    #[napi(catch_unwind)]
+    pub fn new_problems(
+        &self,
+        link: &Link,
+        job: u32,
+        session: &SessionLedger,
+        caller: String,
+        file: String,
+        before: Option<String>,
+    ) -> napi::Result<()> {
+        let (toolbox, call) = (self.0.clone(), call(link, job, session, &caller)?);
+        link.port(job).start_apart(runtime()?, async move {
+            toolbox.new_problems(&call, &file, before).await
+        });
+        Ok(())
+    }
+
     /// Starts the job that stops what a session started.
     #[napi(catch_unwind)]
     pub fn end_session(&self, link: &Link, job: u32, session: String) -> napi::Result<()> {

@@ -19,6 +19,17 @@ impl<T> Default for Answer<T> {
     }
 }
 
+impl<T> Answer<T> {
+    /// The same answer with each entry converted.
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Answer<U> {
+        Answer {
+            items: self.items.into_iter().map(convert).collect(),
+            invalid: self.invalid,
+            gaps: self.gaps,
+        }
+    }
+}
+
 /// A reason why an [`Answer`] may not be whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,6 +38,8 @@ pub enum Gap {
     Indexing,
     /// The server is of an unknown kind, and has never reported any indexing, begun or finished.
     Unconfirmed,
+    /// The server could not load the project's dependencies.
+    Degraded,
     /// The server reports that it cannot work properly.
     Unhealthy(String),
     /// The server never returns more than this many entries.
@@ -44,6 +57,9 @@ impl fmt::Display for Gap {
         match self {
             Self::Indexing => write!(out, "the server is still indexing; ask again"),
             Self::Unconfirmed => write!(out, "the server has not said that it finished indexing"),
+            Self::Degraded => {
+                write!(out, "the server could not load the dependencies; build the project once")
+            }
             Self::Unhealthy(message) => write!(out, "the server reports: {message}"),
             Self::Capped(cap) => write!(out, "the server stops at {cap} results; narrow the query"),
             Self::Partial(what) => write!(out, "{what}"),

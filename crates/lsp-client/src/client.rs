@@ -13,6 +13,8 @@ use crate::{Encoding, Error, Gap, Profile, Readiness, handshake};
 
 /// How long a server of an unknown kind gets to announce its indexing.
 const ANNOUNCEMENT_GRACE: Duration = Duration::from_millis(300);
+/// How long a definition waits for an index that may take many minutes.
+const BRIEF_PATIENCE: Duration = Duration::from_secs(5);
 const RETRY_PAUSE: Duration = Duration::from_millis(10);
 
 /// One conversation with a language server. Dropping it closes the streams; ending the process is up to the caller.
@@ -59,6 +61,8 @@ impl Default for Limits {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reach {
     Document,
+    /// Mostly on the document, but an index can improve the answer.
+    Neighbourhood,
     Project,
 }
 
@@ -96,6 +100,12 @@ impl Client {
         self.inbox.check().err()
     }
 
+    /// Whether the server has reported work, such as indexing, and has finished all of it.
+    pub fn has_indexed(&self) -> bool {
+        let state = self.inbox.state.borrow();
+        state.busy_spells > 0 && !state.is_working()
+    }
+
     /// Asks the server to exit, and waits until it closes its output or `deadline` passes.
     ///
     /// # Errors
@@ -123,7 +133,10 @@ impl Client {
         reach: Reach,
         deadline: Instant,
     ) -> Result<(Value, Vec<Gap>), Error> {
-        let patience = deadline - deadline.saturating_duration_since(Instant::now()) / 4;
+        let mut patience = deadline - deadline.saturating_duration_since(Instant::now()) / 4;
+        if reach == Reach::Neighbourhood && self.profile().readiness == Readiness::Background {
+            patience = patience.min(Instant::now() + BRIEF_PATIENCE);
+        }
         // Some servers report progress on every request, so one more spell of work cannot mean yet another try.
         let mut repeats_left = 1;
         loop {
@@ -182,7 +195,7 @@ impl Client {
     fn waits_for_work(&self, reach: Reach) -> bool {
         match self.profile().readiness {
             Readiness::Unknown | Readiness::Quiescent => true,
-            Readiness::Background => reach == Reach::Project,
+            Readiness::Background => reach != Reach::Document,
             Readiness::Blocks | Readiness::Log(_) => false,
         }
     }
@@ -197,8 +210,11 @@ impl Client {
 
     fn standing_gaps(&self, state: &State, reach: Reach) -> Vec<Gap> {
         let silent = self.profile().readiness == Readiness::Unknown && state.busy_spells == 0;
-        let unconfirmed = (silent && state.quiescent.is_none() && reach == Reach::Project)
-            .then_some(Gap::Unconfirmed);
-        state.unhealthy.clone().map(Gap::Unhealthy).into_iter().chain(unconfirmed).collect()
+        let mut gaps = Vec::from_iter(state.unhealthy.clone().map(Gap::Unhealthy));
+        if reach == Reach::Project {
+            gaps.extend((silent && state.quiescent.is_none()).then_some(Gap::Unconfirmed));
+            gaps.extend(state.is_degraded.then_some(Gap::Degraded));
+        }
+        gaps
     }
 }

@@ -27,7 +27,7 @@ impl Client {
         let (uri, document) = self.documents.get(path)?;
         let outcome = match self.profile().diagnostics {
             DiagnosticsRule::Pull => self.pull(&uri, deadline).await,
-            DiagnosticsRule::Tsserver => self.ask_tsserver(&uri, deadline).await,
+            DiagnosticsRule::Tsserver => self.tsserver_checks(&uri, deadline).await,
             DiagnosticsRule::Reopen => self.first_push(&uri, document, deadline).await,
             DiagnosticsRule::Standard => self.pull_or_settled_push(&uri, document, deadline).await,
         };
@@ -71,15 +71,12 @@ impl Client {
         Ok(judged(list.map(|list| decode::diagnostics(list, self.encoding)), gaps))
     }
 
-    async fn ask_tsserver(&self, uri: &str, deadline: Instant) -> Result<Diagnostics, Error> {
+    async fn tsserver_checks(&self, uri: &str, deadline: Instant) -> Result<Diagnostics, Error> {
         let mut lists = Vec::new();
         for check in ["syntacticDiagnosticsSync", "semanticDiagnosticsSync"] {
-            let params = json!({ "command": "typescript.tsserverRequest", "arguments": [check, { "file": uri }] });
-            let (mut response, gaps) =
-                self.ask("workspace/executeCommand", params, Reach::Document, deadline).await?;
-            match response.get_mut("body").map(Value::take) {
-                Some(Value::Array(list)) if gaps.is_empty() => lists.extend(list),
-                _ => return Ok(judged(None, gaps)),
+            match self.ask_tsserver(check, json!({ "file": uri }), deadline).await? {
+                (Value::Array(list), gaps) if gaps.is_empty() => lists.extend(list),
+                (_, gaps) => return Ok(judged(None, gaps)),
             }
         }
         Ok(judged(Some(decode::tsserver_diagnostics(lists)), Vec::new()))

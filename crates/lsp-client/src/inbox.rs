@@ -30,6 +30,7 @@ pub(crate) struct State {
     pub(crate) busy_spells: u64,
     pub(crate) quiescent: Option<bool>,
     pub(crate) unhealthy: Option<String>,
+    pub(crate) is_degraded: bool,
     pub(crate) logged_ready: bool,
     pub(crate) offers_pull: bool,
     /// The last push for each open document, by URI. Pushes for other files are not kept.
@@ -60,6 +61,7 @@ impl Inbox {
             busy_spells: 0,
             quiescent: None,
             unhealthy: None,
+            is_degraded: false,
             logged_ready: false,
             offers_pull: options.profile.diagnostics == DiagnosticsRule::Pull,
             pushes: HashMap::new(),
@@ -130,8 +132,14 @@ impl Inbox {
             ("experimental/serverStatus", _) => self.state.send_modify(|state| {
                 state.quiescent = params["quiescent"].as_bool();
                 state.busy_spells += u64::from(state.quiescent == Some(false));
-                state.unhealthy = (params["health"] == "error")
-                    .then(|| excerpt(params["message"].as_str().unwrap_or("an error")));
+                let message = params["message"].as_str().unwrap_or_default();
+                state.is_degraded = self
+                    .options
+                    .profile
+                    .degraded_by
+                    .as_ref()
+                    .is_some_and(|sign| message.contains(sign));
+                state.unhealthy = (params["health"] == "error").then(|| excerpt(message));
             }),
             ("window/logMessage", Readiness::Log(signs)) => {
                 let line = params["message"].as_str().unwrap_or_default();

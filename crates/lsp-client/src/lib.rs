@@ -20,7 +20,7 @@ pub use answer::{Answer, Diagnostic, Diagnostics, Freshness, Gap, Location, Seve
 pub use client::{Client, Limits, Options};
 pub use documents::FileChange;
 pub use error::Error;
-pub use preset::{Hazard, Preset};
+pub use preset::{DiskChanges, Hazard, Preset};
 pub use profile::{DiagnosticsRule, Profile, Readiness};
 pub use queries::Relation;
 pub use text::{Encoding, Position, Text};

@@ -8,7 +8,8 @@ use crate::Profile;
 /// How to run a well-known server so that it writes nothing, fetches nothing and runs no code from the repository.
 ///
 /// In `env` and in the profile's options, the caller replaces `${scratch}` with a private writable directory,
-/// and `${companion}` with the path found for [`companion`](Self::companion).
+/// and `${companion}` with the path found for [`companion`](Self::companion). In the settings, `${sitePackages}` stands
+/// for a list of the workspace's `site-packages` folders, which pyright would otherwise find by running its Python.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
@@ -31,10 +32,11 @@ pub struct Preset {
     pub needs_scratch: bool,
     /// Names of which one must lie in a directory above a file, for the server to search beyond that file.
     pub project_files: Vec<String>,
-    /// Globs over file names. When such a file changes, only a restart makes sure that the server has noticed.
+    /// Globs over the names of files, and names of folders of installed packages. When one of those changes, only a
+    /// restart makes sure that the server has noticed.
     pub restart_on: Vec<String>,
-    /// Whether the server notices a deleted file only some time after it is told, so that it too needs a restart.
-    pub restart_on_delete: bool,
+    /// How it takes the news that a file which is not open has changed.
+    pub disk_changes: DiskChanges,
     /// Whether it may know nothing of a file until that file is opened.
     pub needs_files_opened: bool,
     /// Whether it counts a byte order mark as columns in the files that it reads from disk.
@@ -43,6 +45,21 @@ pub struct Preset {
     pub hazards: Vec<Hazard>,
     /// How it behaves once it runs.
     pub profile: Profile,
+}
+
+/// What a server does when it is told of a change on disk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum DiskChanges {
+    /// It applies the change before it answers the next request.
+    Prompt,
+    /// The same, except that it takes up a new file later, unless that is opened.
+    NewFilesLate,
+    /// It applies the change later. Open the file to be sure, and restart the server after a deletion.
+    #[default]
+    Late,
+    /// It reads the disk whenever it parses, but its index keeps what it first found until the file is opened.
+    IndexedOnce,
 }
 
 /// A file whose presence in a workspace makes a [`Preset`] unsafe to start there.

@@ -13,6 +13,8 @@ pub struct Profile {
     pub partial_diagnostics: Option<String>,
     /// The most workspace symbols that it returns, without saying that there were more.
     pub symbol_cap: Option<usize>,
+    /// Text in a status warning which means that its searches may not cross from one package to another.
+    pub degraded_by: Option<String>,
     /// Sent with `initialize`.
     pub initialization_options: Value,
     /// The tree from which `workspace/configuration` is answered.

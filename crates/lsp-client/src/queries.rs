@@ -4,7 +4,7 @@ use lsp_types::request::{self, Request};
 use serde_json::{Value, json};
 
 use crate::client::Reach;
-use crate::{Answer, Client, Error, Gap, Location, Symbol, decode};
+use crate::{Answer, Client, DiagnosticsRule, Error, Gap, Location, Symbol, decode, uri};
 
 /// Which places to find for a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Client {
     ) -> Result<Answer<Location>, Error> {
         let mut params = self.place(path, offset)?;
         let (method, reach) = match relation {
-            Relation::Definition => (request::GotoDefinition::METHOD, Reach::Document),
+            Relation::Definition => (request::GotoDefinition::METHOD, Reach::Neighbourhood),
             Relation::Implementation => (request::GotoImplementation::METHOD, Reach::Project),
             Relation::References => {
                 params["context"] = json!({ "includeDeclaration": true });
@@ -104,6 +104,35 @@ impl Client {
                 .map(Gap::Capped),
         );
         Ok(Answer { gaps, ..found })
+    }
+
+    /// The files that the server searches along with an open document. Only tsserver tells; the others give none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`hover`](Self::hover).
+    pub async fn project_files(&self, path: &str, deadline: Instant) -> Result<Vec<String>, Error> {
+        if self.profile().diagnostics != DiagnosticsRule::Tsserver {
+            return Ok(Vec::new());
+        }
+        let arguments = json!({ "file": self.documents.get(path)?.0, "needFileNameList": true });
+        let (body, _) = self.ask_tsserver("projectInfo", arguments, deadline).await?;
+        let names = body["fileNames"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        Ok(names.filter_map(|name| uri::to_path(&uri::from_path(name))).collect())
+    }
+
+    /// The only command that this client ever sends. `question` is always one that only reads.
+    pub(crate) async fn ask_tsserver(
+        &self,
+        question: &'static str,
+        arguments: Value,
+        deadline: Instant,
+    ) -> Result<(Value, Vec<Gap>), Error> {
+        let params =
+            json!({ "command": "typescript.tsserverRequest", "arguments": [question, arguments] });
+        let (mut response, gaps) =
+            self.ask("workspace/executeCommand", params, Reach::Document, deadline).await?;
+        Ok((response.get_mut("body").map(Value::take).unwrap_or_default(), gaps))
     }
 
     fn place(&self, path: &str, offset: usize) -> Result<Value, Error> {

@@ -62,6 +62,10 @@ impl Text {
         let end =
             self.line_starts.get(position.line as usize + 1).copied().unwrap_or(self.text.len());
         let line = self.text[start..end].trim_end_matches(['\r', '\n']);
+        let column = line.len().min(position.column as usize);
+        if line.as_bytes()[..column].is_ascii() {
+            return Some(start + column);
+        }
         let mut columns = 0;
         let inside = line.char_indices().find(|&(_, character)| {
             columns += position.encoding.width(character);

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use sightline_observation_core::{LineRange, Seen};
 
 use super::hit::Hit;
-use super::summary::{Summary, counted};
+use super::summary::Summary;
 use super::{LimitReason, Matches};
+use crate::listing::counted;
 use crate::listing::{one_line, push_row};
 use crate::paging::Page;
 use crate::{Call, Card, Reply, SearchFile, SearchLine};

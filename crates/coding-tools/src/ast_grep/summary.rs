@@ -10,7 +10,7 @@ use super::search::{Findings, Planned};
 use super::walk::Walked;
 use super::{LimitReason, ParseError};
 use crate::ToolError;
-use crate::listing::one_line;
+use crate::listing::{counted, one_line};
 use crate::reply::json_bytes;
 
 /// Syntax errors are common and mostly harmless, so few are worth the model's tokens.
@@ -120,17 +120,6 @@ pub(super) fn unparsable(language: Option<Language>, fault: &PatternError) -> To
         "cannot parse the pattern{place}: {}. Write one whole expression, statement or declaration, with $A for one node and $$$A for several",
         shortened(&fault.to_string(), 300)
     ))
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    let ending = if count == 1 {
-        ""
-    } else if noun.ends_with("ch") {
-        "es"
-    } else {
-        "s"
-    };
-    format!("{count} {noun}{ending}")
 }
 
 fn fault(plan: &Planned) -> Option<&PatternError> {

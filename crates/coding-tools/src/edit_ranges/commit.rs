@@ -8,6 +8,7 @@ use super::{Edited, Prepared, diff, sandbox_denial};
 use crate::{
     Call, Card, Reply, Sandbox, ToolError, Toolbox,
     listing::{Excerpt, prefix},
+    lsp,
     reply::json_bytes,
 };
 
@@ -56,12 +57,23 @@ pub(crate) async fn commit(
         diff_bytes: 0,
         diff_truncated_by: None,
         diff_spill: None,
+        diagnostics: None,
     };
     let max_bytes = tools.config.inline_max_bytes;
     let room = max_bytes.min(call.host.max_reply_bytes()).saturating_sub(text.len()) / 2;
     let excerpt = Excerpt::new(&written.text, &landmarks(&splices), SHOWN_LINE_BYTES, room);
     text += &excerpt.text;
     text.pop();
+    let mut seen = vec![Seen::new(&written, &call.id, excerpt.shown, LineSet::default())];
+    if !value.landed_exact {
+        seen.clear();
+    } else if let Some(summary) =
+        lsp::after_edit(tools, call, &target.real_path, Some(before.text.clone()), room).await
+    {
+        text = format!("{text}\n{}", summary.text);
+        value.diagnostics = Some(summary.value);
+        seen.extend(summary.seen);
+    }
 
     let (old, new, path) = (before.text, written.text.clone(), written.target.path.clone());
     let (diff, card) = offload(after.changed_bytes, move || {
@@ -70,11 +82,8 @@ pub(crate) async fn commit(
     })
     .await;
     attach_diff(call, &mut value, diff, max_bytes).await;
-    let seen = value
-        .landed_exact
-        .then(|| Seen::new(&written, &call.id, excerpt.shown, LineSet::default()));
     let completes = (value.landed_exact && !is_whole).then(|| written.clone());
-    Ok(Reply { value, text, card: Some(card), seen: seen.into_iter().collect(), completes })
+    Ok(Reply { value, text, card: Some(card), seen, completes })
 }
 
 fn write_failure(error: FileError, sandbox: &Sandbox) -> ToolError {

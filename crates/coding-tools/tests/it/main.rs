@@ -6,5 +6,6 @@ mod ast_grep_faults;
 mod code_read;
 mod edit_properties;
 mod edit_ranges;
+mod lsp;
 mod process;
 mod scene;

@@ -23,6 +23,8 @@ export type Dispose = () => unknown
 export interface Services {
   approval: Approval
   fs: FileSystem
+  /** `await` resolves when no plugin is still loading. */
+  loader: { await(): Promise<void> }
   /** `confine` gives a promise on 0.2. */
   sandbox: { confine(argv: string[], policy: SandboxPolicy): unknown }
   sandboxPolicy: { resolve(request: { session?: Session }): SandboxPolicy }
@@ -43,6 +45,7 @@ export interface Events {
   'fs/write-intent': IntentListener
   'fs/observed'(target: FileTarget, observation: { kind: string; version?: string }, actor?: Pick<Execution, 'agent'>): void
   'session/event'(session: Session, event: LogEvent): void
+  'session/created'(): void
   'session/disposed'(session: Session): void
   /** Lines that one of our packages has credited, for the other's ledger. */
   'sightline/seen'(session: Session, event: object): void

@@ -7,6 +7,7 @@ import { hostModule } from '../shared/host.ts'
 import { Ledgers } from '../shared/ledgers.ts'
 import { watchReaders } from '../shared/readers.ts'
 import type { ToolsAddon } from './addon.ts'
+import { reportNewProblems } from './diagnostics.ts'
 import { processServices } from './processes.ts'
 import { type Plugin, ToolRegistry } from './registry.ts'
 
@@ -18,13 +19,15 @@ export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> 
   const { FsError } = await hostModule<{ FsError: FileError }>(ctx, 'dsh-fs')
   const channel = new Channel(addon, { ...fileServices(ctx.fs), ...processServices(ctx) })
   const ledgers = new Ledgers(ctx, addon)
-  const registry = new ToolRegistry({ ctx, addon, channel, ledgers, FsError })
+  const plugin = { ctx, addon, channel, ledgers, FsError }
+  const registry = new ToolRegistry(plugin)
   ctx.effect(() => () => registry.dispose().finally(() => channel.close()))
 
   // The bridge reports the stock tools' reads and edits when it is there. Without it, this package does.
   const watch = { ctx, channel, ledgers, observer: () => (ctx.bail('sightline/bridge') ? undefined : registry.observer) }
   watchReaders(watch)
   watchEditors(watch, addon, ctx.fs, FsError)
+  reportNewProblems(plugin, registry)
 
   await registry.configure(JSON.stringify(config ?? {}))
 }

@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util'
 import { packageFile } from '../shared/addon.ts'
 import type { Channel } from '../shared/channel.ts'
 import type { Context, Dispose, Execution, FileError, Services, ToolDefinition } from '../shared/dsh.ts'
-import { sessionDirectory } from '../shared/host.ts'
+import { announce } from '../shared/host.ts'
 import { type Credit, type Ledgers, textOf } from '../shared/ledgers.ts'
 import type { Observer } from '../shared/readers.ts'
 import type { CodingTools, ToolsAddon } from './addon.ts'
-import { CallServices } from './call.ts'
+import { CallServices, callerOf } from './call.ts'
 
 export interface Plugin {
   ctx: Context & Pick<Services, 'tools' | 'fs'>
@@ -34,16 +34,31 @@ interface Outcome {
   credit: Credit
 }
 
+/** DSH has an optional tool of this name, and on 0.1 a second registration of a name stops the boot. */
+const CONTESTED = 'lsp'
+
 export class ToolRegistry {
   readonly #plugin: Plugin
   readonly #registered = new Map<string, Dispose>()
   /** By the call's arguments, which is all that DSH gives `render`. */
   readonly #outcomes = new WeakMap<object, Outcome>()
   readonly #written = new WeakMap<Execution, Outcome>()
+  #wanted: Definition[] = []
+  /** Whether every other plugin has had its chance to register the contested name. */
+  #hasBooted = false
   #current: { config: string; tools: CodingTools; observer: Observer } | undefined
 
   constructor(plugin: Plugin) {
     this.#plugin = plugin
+    const booted = (): void => {
+      if (this.#hasBooted) return
+      this.#hasBooted = true
+      this.#register(this.#wanted)
+    }
+    plugin.ctx.on('session/created', booted)
+    Promise.resolve(plugin.ctx.get('loader')?.await())
+      .finally(booted)
+      .catch((error: unknown) => plugin.ctx.logger.debug('%s', error))
     plugin.ctx.on('session/disposed', ({ header }) => {
       const tools = this.#current?.tools
       if (!tools) return
@@ -87,15 +102,18 @@ export class ToolRegistry {
   }
 
   #register(definitions: Definition[]): void {
+    const { ctx } = this.#plugin
+    this.#wanted = definitions
     for (const [name, unregister] of this.#registered) {
       if (definitions.some(definition => definition.name === name)) continue
       unregister()
       this.#registered.delete(name)
     }
     for (const definition of definitions) {
-      if (!this.#registered.has(definition.name)) {
-        this.#registered.set(definition.name, this.#plugin.ctx.tools.register(this.#define(definition)))
-      }
+      const { name } = definition
+      if (this.#registered.has(name) || (name === CONTESTED && !this.#hasBooted)) continue
+      if (name === CONTESTED && ctx.tools.get(name)) announce(ctx, 'warn', `dsh-coding-tools: another plugin has a tool named ${name}, so ours is left out`)
+      else this.#registered.set(name, ctx.tools.register(this.#define(definition)))
     }
   }
 
@@ -134,11 +152,10 @@ export class ToolRegistry {
     const { ctx, channel, ledgers, FsError } = this.#plugin
     const [tools, session] = [this.#current?.tools, exec.agent?.session]
     if (!tools) throw new FsError(tool, 'UNKNOWN_TOOL')
-    const directory = (session && sessionDirectory(ctx, session)) ?? process.cwd()
-    const caller = JSON.stringify({ id: exec.rootCallId, session: session?.header.id ?? '', directory })
-    const call = new CallServices(ctx, ctx.fs, ledgers, exec, directory)
+    const caller = callerOf(ctx, exec)
+    const call = new CallServices(ctx, ctx.fs, ledgers, exec, caller.directory)
     const outcome = await channel
-      .run<Outcome>((link, job) => tools.run(link, job, ledgers.of(session), caller, tool, JSON.stringify(args ?? null)), call.services, exec.signal)
+      .run<Outcome>((link, job) => tools.run(link, job, ledgers.of(session), JSON.stringify(caller), tool, JSON.stringify(args ?? null)), call.services, exec.signal)
       .finally(() => call.end())
     if (exec.parent === undefined || tool === 'code_read') ledgers.enterIfShown(exec, outcome.credit, outcome.text, outcome.code !== null)
     if (outcome.code !== null) throw new FsError(outcome.text, outcome.code)

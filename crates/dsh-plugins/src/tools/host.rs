@@ -53,6 +53,19 @@ impl Host for DshHost {
         self.0.ask("spill", [name], Payload::text(content.into()).await).await.ok()?
     }
 
+    /// The versions of DSH's local provider begin with the device and the inode.
+    #[cfg(unix)]
+    async fn is_on_local_disk(&self, directory: &Target) -> bool {
+        use std::os::unix::fs::MetadataExt;
+        let (Ok(Some(theirs)), Ok(ours)) = (
+            sightline_observation_core::Files::stat(&self.0, directory).await,
+            std::path::Path::new(&directory.real_path).metadata(),
+        ) else {
+            return false;
+        };
+        theirs.stamp.0.starts_with(&format!("{}:{}:", ours.dev(), ours.ino()))
+    }
+
     fn max_reply_bytes(&self) -> usize {
         UNSPILLED_BYTES
     }
