@@ -11,7 +11,7 @@ use crate::config::{Config, ConfigError, Gate};
 use crate::launcher;
 use crate::paths::{Location, climbs};
 use crate::skill::SkillReplay;
-use crate::worktree::{Worktree, WorktreeError};
+use crate::worktree::{Checkout, Worktree, WorktreeError};
 
 /// Denies edits to one branch of one repository. It holds no session state, so one guard serves every session.
 #[derive(Debug, Clone)]
@@ -158,14 +158,11 @@ impl Guard {
     }
 
     fn protected_branch(&self, location: &Location) -> Option<String> {
-        let target = Worktree::around_real(&location.existing).ok()?;
-        let is_checkout_root =
-            self.checkout.as_ref().is_ok_and(|checkout| *checkout == target.root);
-        let is_protected = is_checkout_root
-            || self.protected().is_ok_and(|own| {
-                own.repository == target.repository && own.branch == target.branch
-            });
-        target.branch.filter(|_| is_protected)
+        let target = Checkout::around_real(&location.existing).ok()?;
+        let own = Checkout::around(self.checkout.as_ref().ok()?).ok()?;
+        let branch = target.branch().ok()??;
+        (own.branch().ok()?? == branch && own.repository().ok()? == target.repository().ok()?)
+            .then_some(branch)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::guard::Unarmed;
-use crate::worktree::Worktree;
+use crate::worktree::Checkout;
 
 /// The root of the worktree around `entry_point`, if that is the source of one of the npm `packages`.
 pub(crate) fn source_checkout(entry_point: &Path, packages: &[&str]) -> Result<PathBuf, Unarmed> {
@@ -16,7 +16,7 @@ pub(crate) fn source_checkout(entry_point: &Path, packages: &[&str]) -> Result<P
     if real.iter().any(|component| component == "node_modules") {
         return Err(installed());
     }
-    let root = Worktree::around_real(&real).map_err(|_| installed())?.root;
+    let root = Checkout::around_real(&real).map_err(|_| installed())?.root;
     let mut names = real
         .ancestors()
         .take_while(|directory| directory.starts_with(&root))

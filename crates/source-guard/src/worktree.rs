@@ -38,40 +38,64 @@ impl Worktree {
     ///
     /// Nothing is cached, and no process is started.
     pub fn around(path: impl AsRef<Path>) -> Result<Self, WorktreeError> {
-        let path = path.as_ref();
-        let location = Location::of(path).ok_or_else(|| WorktreeError::Outside(path.to_owned()))?;
-        Self::around_real(&location.existing)
+        let found = Checkout::around(path.as_ref())?;
+        let root =
+            found.root.canonicalize().map_err(|_| WorktreeError::Unreadable(found.root.clone()))?;
+        Ok(Self { root, branch: found.branch()?, repository: found.repository()? })
+    }
+}
+
+/// A worktree whose identity is read piece by piece, because most decisions need only its branch.
+pub(crate) struct Checkout {
+    pub(crate) root: PathBuf,
+    git_dir: PathBuf,
+}
+
+impl Checkout {
+    pub(crate) fn around(path: &Path) -> Result<Self, WorktreeError> {
+        Self::at(path).unwrap_or_else(|| {
+            let location =
+                Location::of(path).ok_or_else(|| WorktreeError::Outside(path.to_owned()))?;
+            Self::around_real(&location.existing)
+        })
     }
 
+    /// `path` has to be free of symlinks.
     pub(crate) fn around_real(path: &Path) -> Result<Self, WorktreeError> {
-        for root in path.ancestors() {
-            let dot_git = root.join(".git");
-            let Ok(metadata) = dot_git.metadata() else { continue };
-            // As for git, a broken pointer ends the search, and a `.git` directory without `HEAD` is only a directory.
-            if metadata.is_file() {
-                let git_dir =
-                    from_gitdir_file(&dot_git).map_err(|_| WorktreeError::Unreadable(dot_git))?;
-                return Self::read(root, &git_dir);
-            }
-            if dot_git.join("HEAD").try_exists().unwrap_or(true) {
-                return Self::read(root, &dot_git);
-            }
-        }
-        Err(WorktreeError::Outside(path.to_owned()))
+        path.ancestors()
+            .find_map(Self::at)
+            .unwrap_or_else(|| Err(WorktreeError::Outside(path.to_owned())))
     }
 
-    fn read(root: &Path, git_dir: &Path) -> Result<Self, WorktreeError> {
-        let unreadable = |file| WorktreeError::Unreadable(git_dir.join(file));
-        let head = read_head(git_dir).ok_or_else(|| unreadable("HEAD"))?;
-        let repository = from_plain_file(&git_dir.join("commondir"))
-            .transpose()
-            .and_then(|shared| git_dir.join(shared.unwrap_or_default()).canonicalize())
-            .map_err(|_| unreadable("commondir"))?;
-        let branch = match head {
+    /// As for git, a broken pointer is an error, and a `.git` directory without `HEAD` is only a directory.
+    fn at(root: &Path) -> Option<Result<Self, WorktreeError>> {
+        let dot_git = root.join(".git");
+        let git_dir = if dot_git.metadata().ok()?.is_file() {
+            from_gitdir_file(&dot_git).map_err(|_| WorktreeError::Unreadable(dot_git))
+        } else if dot_git.join("HEAD").try_exists().unwrap_or(true) {
+            Ok(dot_git)
+        } else {
+            return None;
+        };
+        Some(git_dir.map(|git_dir| Self { root: root.to_owned(), git_dir }))
+    }
+
+    pub(crate) fn branch(&self) -> Result<Option<String>, WorktreeError> {
+        Ok(match read_head(&self.git_dir).ok_or_else(|| self.unreadable("HEAD"))? {
             Head::Symbolic(name) => name.strip_prefix("refs/heads/").map(str::to_owned),
             Head::Detached => None,
-        };
-        Ok(Self { root: root.to_owned(), repository, branch })
+        })
+    }
+
+    pub(crate) fn repository(&self) -> Result<PathBuf, WorktreeError> {
+        from_plain_file(&self.git_dir.join("commondir"))
+            .transpose()
+            .and_then(|shared| self.git_dir.join(shared.unwrap_or_default()).canonicalize())
+            .map_err(|_| self.unreadable("commondir"))
+    }
+
+    fn unreadable(&self, file: &str) -> WorktreeError {
+        WorktreeError::Unreadable(self.git_dir.join(file))
     }
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { loadAddon } from '../shared/addon.ts'
 import type { Context, Execution, Session } from '../shared/dsh.ts'
-import { announce, climbs, resolveFile, sessionDirectory } from '../shared/host.ts'
+import { announce, climbs, movesSession, resolveFile, sessionDirectory } from '../shared/host.ts'
 import type { GuardAddon } from './addon.ts'
 import { LogReader } from './log.ts'
 import { offerSkill } from './skill.ts'
@@ -13,6 +13,8 @@ export function apply(ctx: Context, config: unknown): void {
   const { SourceGuard } = loadAddon<GuardAddon>()
   const guard = new SourceGuard(JSON.stringify(config ?? {}), process.argv[1] ?? process.execPath)
   const logs = new WeakMap<Session, LogReader>()
+  // Asking 0.2 for the directory would cost more than the whole decision.
+  const directories = new WeakMap<Session, string | undefined>()
   const refreshSkill = offerSkill(ctx, name, guard)
   announce(ctx, 'info', `${name}: ${guard.status()}`)
 
@@ -23,11 +25,18 @@ export function apply(ctx: Context, config: unknown): void {
     return log.loaded
   }
 
+  /** The file tools fall back to the session's first directory once the one that it moved to is gone. */
+  function liveDirectory(session: Session): string | undefined {
+    if (!directories.has(session)) directories.set(session, sessionDirectory(ctx, session))
+    const [current, first] = [directories.get(session), session.header.cwd]
+    return current === first || (current !== undefined && existsSync(current)) ? current : first
+  }
+
   async function denial({ name: tool, arguments: args, agent }: Execution): Promise<string | null> {
     if (!agent || logs.get(agent.session)?.loaded) return null
     const target = guard.target(tool, Object(args) as object)
     if (target === null) return null
-    const directory = liveDirectory(ctx, agent.session)
+    const directory = liveDirectory(agent.session)
     const path = climbs(`${directory ?? ''}/${target}`) ? await askHost(ctx, target, directory) : target
     const reason = guard.denial(path, directory)
     // The log is read last, so that a session which keeps out of the checkout never pays for it.
@@ -45,15 +54,10 @@ export function apply(ctx: Context, config: unknown): void {
     // Ahead of any listener that answers without asking the rest.
     { prepend: true },
   )
-  ctx.on('session/event', (_session, event) => {
+  ctx.on('session/event', (session, event) => {
+    if (movesSession(event)) directories.delete(session)
     if (event.type === 'turn/start') refreshSkill()
   })
-}
-
-/** The file tools fall back to the session's first directory once the one that it moved to is gone. */
-function liveDirectory(ctx: Context, session: Session): string | undefined {
-  const [current, first] = [sessionDirectory(ctx, session), session.header.cwd]
-  return current === first || (current !== undefined && existsSync(current)) ? current : first
 }
 
 /** Only the host knows how it reads `..`. A path that it cannot resolve is judged as written. */

@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream'
 export interface Context {
   /** Where the host resolves its own modules from. */
   readonly baseUrl: string
+  readonly fiber: unknown
   readonly logger: Record<'debug' | 'info' | 'warn', (format: string, ...values: unknown[]) => void>
   /** A service that need not be in `inject`. */
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
@@ -28,6 +29,7 @@ export interface Services {
   /** `confine` gives a promise on 0.2. */
   sandbox: { confine(argv: string[], policy: SandboxPolicy): unknown }
   sandboxPolicy: { resolve(request: { session?: Session }): SandboxPolicy }
+  settings: Settings
   skills: Skills
   spillStore: { saveText(request: object): Promise<{ locator: string }> }
   subprocess: { spawn(spec: object): Subprocess }
@@ -44,6 +46,8 @@ export interface Events {
   'fs/edit-intent': IntentListener
   'fs/write-intent': IntentListener
   'fs/observed'(target: FileTarget, observation: { kind: string; version?: string }, actor?: Pick<Execution, 'agent'>): void
+  /** 0.2 only. */
+  'loader/volatile-update'(): void
   'session/event'(session: Session, event: LogEvent): void
   'session/created'(): void
   'session/disposed'(session: Session): void
@@ -197,4 +201,24 @@ export interface SkillProvider {
   name: string
   list(): Promise<object[]>
   get(candidate: object): Promise<object | undefined>
+}
+
+export interface Settings {
+  /** 0.1 only. */
+  register?(namespace: string, schema: Schema): { get(): unknown; watch(listener: (values: unknown) => unknown): Dispose }
+  /** 0.2 only. */
+  configure(presentation: { auto: boolean }, owner: unknown): Dispose
+}
+
+/** Schemastery, the library in which DSH takes schemas. */
+export interface Schemas {
+  any(): Schema
+  boolean(): Schema
+  object(fields: Record<string, Schema>): Schema
+}
+
+export interface Schema {
+  (value: unknown): unknown
+  extra(key: string, value: unknown): Schema
+  readonly '~standard': { validate(value: unknown): unknown }
 }

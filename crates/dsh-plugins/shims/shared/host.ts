@@ -1,7 +1,7 @@
 // Everything that differs between DSH 0.1 and 0.2. It tests for features, never for a version.
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
-import type { Context, FileSystem, FileTarget, LogEvent, Session, SystemPrompt } from './dsh.ts'
+import type { Context, FileSystem, FileTarget, LogEvent, Schema, Session, SystemPrompt } from './dsh.ts'
 
 /** The host's own copy of `@deepseek-ai/<name>`, whether this package was linked or copied into the profile. */
 export async function hostModule<Exports>(ctx: Context, name: string): Promise<Exports> {
@@ -18,6 +18,9 @@ export function announce(ctx: Context, level: 'info' | 'warn', line: string): vo
 export function sessionDirectory(ctx: Context, session: Session): string | undefined {
   return ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
 }
+
+/** Whether `event` changes what `sessionDirectory` gives. */
+export const movesSession = (event: LogEvent): boolean => event.type === 'working-directory/change'
 
 /** Whether a path has a `..` segment, which 0.1 collapses as text and 0.2 leaves to the operating system. */
 export const climbs = (path: string): boolean => /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path)
@@ -78,3 +81,33 @@ export function callsReplacedBy(session: Session, event: LogEvent): string[] {
 
 /** The place in the system prompt right after the advice on reading, editing and searching. */
 export const orderAfterFileTools = (prompt: SystemPrompt): number => (prompt.getSectionOrder?.('TOOL_GREP') ?? 105) + 1
+
+/** The value of a configuration field. Both versions put one that is marked volatile in a box. */
+export function unboxed(field: unknown): unknown {
+  const box = field as { get?: unknown } | null | undefined
+  return typeof box?.get === 'function' ? box.get() : field
+}
+
+export interface SettingsListener {
+  /** `saved` lies over the row's configuration. */
+  changed(saved: unknown): Promise<void>
+  /** What is saved is no mapping. It is not followed until DSH restarts. */
+  unreadable(error: unknown): Promise<void>
+}
+
+/** 0.1 keeps saved settings apart, and reads them with `schema`. 0.2 changes the volatile fields of the row in place. */
+export async function watchSettings(ctx: Context, namespace: string, schema: Schema, listener: SettingsListener): Promise<void> {
+  ctx.on('loader/volatile-update', () => void listener.changed({}))
+  await ctx.inject(['settings'], async scope => {
+    const { settings } = scope
+    // The package has its own card, so 0.2 need not generate a form.
+    if (!settings.register) return void scope.effect(() => settings.configure({ auto: false }, ctx.fiber))
+    try {
+      const saved = settings.register(namespace, schema)
+      saved.watch(values => listener.changed(values))
+      await listener.changed(saved.get())
+    } catch (error) {
+      await listener.unreadable(error)
+    }
+  })
+}
