@@ -8,5 +8,8 @@ pub mod guard;
 pub mod ledger;
 pub mod link;
 pub mod observer;
+#[cfg(test)]
+mod reference;
+pub mod settings;
 pub mod stock_edit;
 pub mod tools;

@@ -18,7 +18,7 @@ use crate::{
     observer::Observer,
 };
 
-const ROW: &str = "dsh-coding-tools";
+pub(crate) const ROW: &str = "dsh-coding-tools";
 /// Longer arguments are parsed off the event loop.
 const INLINE_ARGUMENT_BYTES: usize = 256 << 10;
 

@@ -10,7 +10,9 @@ import type { ToolsAddon } from './addon.ts'
 import { reportNewProblems } from './diagnostics.ts'
 import { processServices } from './processes.ts'
 import { type Plugin, ToolRegistry } from './registry.ts'
+import { followSettings } from './settings.ts'
 
+export { Config } from './settings.ts'
 export const name = 'dsh-coding-tools'
 export const inject = ['tools', 'fs']
 
@@ -29,5 +31,5 @@ export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> 
   watchEditors(watch, addon, ctx.fs, FsError)
   reportNewProblems(plugin, registry)
 
-  await registry.configure(JSON.stringify(config ?? {}))
+  await followSettings(ctx, name, config, settings => registry.configure(settings))
 }
