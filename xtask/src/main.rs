@@ -4,6 +4,7 @@
 mod audit;
 mod bench;
 mod cargo;
+mod demo;
 mod dist;
 mod e2e;
 mod fetch;
@@ -25,6 +26,8 @@ use crate::project::Project;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Have a scripted model do the same tasks in DSH without and with the plugins. Needs no API key
+    Demo(demo::Args),
     /// Build the three DSH packages into target/dist
     Dist,
     /// Build the packages and enrol them in your own DSH
@@ -45,6 +48,7 @@ fn main() -> anyhow::Result<()> {
     let command = Command::parse();
     let project = Project::open()?;
     match command {
+        Command::Demo(args) => demo::run(&project, &args),
         Command::Dist => dist::run(&project),
         Command::Install(args) => install::run(&project, &args),
         Command::Test(args) => test::run(&project, &args),
