@@ -64,11 +64,8 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
 
 fn rust_benches<'a>(project: &'a Project, filters: &[String]) -> Result<Vec<Bench<'a>>> {
     let members = cargo::workspace(&project.sh)?.packages;
-    let all = members
-        .iter()
-        .flat_map(|member| member.targets("bench").map(move |target| (member, target)));
-    let named =
-        all.map(|(member, target)| (format!("{}/{}", member.name, target.name), member, target));
+    let all = members.iter().flat_map(|member| member.targets("bench").map(move |target| (member, target)));
+    let named = all.map(|(member, target)| (format!("{}/{}", member.name, target.name), member, target));
     let chosen: Vec<_> = named.filter(|(name, ..)| is_selected(name, filters)).collect();
     if chosen.is_empty() {
         return Ok(Vec::new());
@@ -80,11 +77,8 @@ fn rust_benches<'a>(project: &'a Project, filters: &[String]) -> Result<Vec<Benc
 
     let benches = chosen.into_iter().map(|(name, member, target)| {
         let built = artifacts.iter().find(|artifact| artifact.target.src_path == target.src_path);
-        let program = built
-            .and_then(|artifact| artifact.executable.as_ref())
-            .context("a bench was not built")?;
-        let command =
-            cmd!(project.sh, "{program} --bench").env("CARGO_MANIFEST_DIR", member.folder());
+        let program = built.and_then(|artifact| artifact.executable.as_ref()).context("a bench was not built")?;
+        let command = cmd!(project.sh, "{program} --bench").env("CARGO_MANIFEST_DIR", member.folder());
         Ok(Bench { name, through: "Rust".into(), command })
     });
     benches.collect()
@@ -107,14 +101,11 @@ fn host_benches<'a>(project: &'a Project, args: &Args) -> Result<Vec<Bench<'a>>>
 
 fn parse(printed: &str) -> Result<Vec<Case>> {
     let lines = printed.lines().filter(|line| line.starts_with('{'));
-    lines
-        .map(|line| serde_json::from_str(line).with_context(|| format!("not a case: {line}")))
-        .collect()
+    lines.map(|line| serde_json::from_str(line).with_context(|| format!("not a case: {line}"))).collect()
 }
 
 fn table(cases: &[(&str, Case)]) -> String {
-    let mut table =
-        String::from("| Feature | Case | Through | Ours | Peer | Peer's cost | Ratio | Goal |\n");
+    let mut table = String::from("| Feature | Case | Through | Ours | Peer | Peer's cost | Ratio | Goal |\n");
     table.push_str("|---|---|---|--:|---|--:|--:|---|\n");
     let (mut goals, mut met) = (0, 0);
     for (through, Case { feature, case, ours, peer, unit, peer_name, goal }) in cases {
@@ -125,11 +116,9 @@ fn table(cases: &[(&str, Case)]) -> String {
             format!("{goal}× {}", if ratio >= goal { "met" } else { "**missed**" })
         });
         let [ours, peer, ratio] = [*ours, *peer, ratio].map(three_digits);
-        let [ours, peer, ratio] =
-            [format!("{ours} {unit}"), format!("{peer} {unit}"), format!("{ratio}×")];
+        let [ours, peer, ratio] = [format!("{ours} {unit}"), format!("{peer} {unit}"), format!("{ratio}×")];
         let cells = [feature, case, *through, &ours, peer_name, &peer, &ratio, &verdict];
-        table
-            .push_str(&format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | ")));
+        table.push_str(&format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | ")));
     }
     format!("{table}\nThe ratio is the peer's cost over ours. {met} of {goals} goals are met.")
 }
@@ -148,19 +137,10 @@ mod tests {
         let printed = r#"warming up
 {"feature":"read","case":"a | b","ours":0.5,"peer":2,"unit":"ms","peerName":"stock","goal":2}
 {"feature":"read","case":"large","ours":1200,"peer":1000,"unit":"ms","peerName":"stock","goal":0.91}"#;
-        let cases: Vec<_> =
-            parse(printed).unwrap().into_iter().map(|case| ("Rust", case)).collect();
+        let cases: Vec<_> = parse(printed).unwrap().into_iter().map(|case| ("Rust", case)).collect();
         let table = table(&cases);
-        assert!(
-            table.contains(
-                r"| read | a \| b | Rust | 0.500 ms | stock | 2.00 ms | 4.00× | 2× met |"
-            ),
-            "{table}"
-        );
-        assert!(
-            table.contains("| 1200 ms | stock | 1000 ms | 0.833× | 0.91× **missed** |"),
-            "{table}"
-        );
+        assert!(table.contains(r"| read | a \| b | Rust | 0.500 ms | stock | 2.00 ms | 4.00× | 2× met |"), "{table}");
+        assert!(table.contains("| 1200 ms | stock | 1000 ms | 0.833× | 0.91× **missed** |"), "{table}");
         assert!(table.ends_with("1 of 2 goals are met."));
     }
 

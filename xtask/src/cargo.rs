@@ -90,16 +90,9 @@ fn metadata(command: Cmd) -> Result<Metadata> {
 }
 
 /// Cargo says where it put each file, so any target directory works.
-pub(crate) fn build_release(
-    sh: &Shell,
-    crates: &[&str],
-    options: &[&str],
-) -> Result<Vec<Artifact>> {
+pub(crate) fn build_release(sh: &Shell, crates: &[&str], options: &[&str]) -> Result<Vec<Artifact>> {
     let crates = package_options(crates);
-    let build = cmd!(
-        sh,
-        "cargo build --release {crates...} {options...} --message-format json-render-diagnostics"
-    );
+    let build = cmd!(sh, "cargo build --release {crates...} {options...} --message-format json-render-diagnostics");
     Ok(build.read()?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
 }
 

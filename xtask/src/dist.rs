@@ -29,82 +29,57 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     let binaries = build_binaries(project)?;
     let scripts = compile_shims(project)?;
     for package in Package::ALL {
-        if !scripts.join(package.shim()).exists() {
-            continue;
-        }
         let mut contents = Contents::from([("LICENSE".into(), project.root.join("LICENSE"))]);
         collect(&project.plugins("packages").join(package.name()), Path::new(""), &mut contents)?;
         for folder in ["shared", package.shim()] {
             collect(&scripts.join(folder), &Path::new("lib").join(folder), &mut contents)?;
         }
-        contents.extend(binaries.addon.clone().map(|addon| ("sightline.node".into(), addon)));
+        contents.insert("sightline.node".into(), binaries.addon.clone());
+        let mut shipped = vec![ADDON];
         if package == Package::Tools {
-            contents.extend(
-                binaries
-                    .worker
-                    .clone()
-                    .map(|worker| (format!("{WORKER}{EXE_SUFFIX}").into(), worker)),
-            );
+            contents.insert(format!("{WORKER}{EXE_SUFFIX}").into(), binaries.worker.clone());
+            shipped.push(WORKER);
         }
-        let shipped: &[&str] = if package == Package::Tools { &[ADDON, WORKER] } else { &[ADDON] };
         let notices = scripts.join(package.name()).with_extension("md");
-        project
-            .sh
-            .write_file(&notices, notices::render(&project.sh, &present(project, shipped)?)?)?;
+        project.sh.write_file(&notices, notices::render(&project.sh, &shipped)?)?;
         contents.insert("THIRD-PARTY-NOTICES.md".into(), notices);
-        assemble(project, package, &contents)
-            .with_context(|| format!("cannot assemble {}", package.name()))?;
-        announce(&format!(
-            "Ready: {}",
-            package.tarball(project).strip_prefix(&project.root)?.display()
-        ));
+        assemble(project, package, &contents).with_context(|| format!("cannot assemble {}", package.name()))?;
+        announce(&format!("Ready: {}", package.tarball(project).strip_prefix(&project.root)?.display()));
     }
     Ok(())
 }
 
 struct Binaries {
-    addon: Option<PathBuf>,
-    worker: Option<PathBuf>,
+    addon: PathBuf,
+    worker: PathBuf,
 }
 
 fn build_binaries(project: &Project) -> Result<Binaries> {
     announce("Building the addon and the worker");
-    let crates = present(project, &[ADDON, WORKER])?;
-    let artifacts = cargo::build_release(&project.sh, &crates, &[])?;
+    let artifacts = cargo::build_release(&project.sh, &[ADDON, WORKER], &[])?;
     let addon_name = format!("{}.{DLL_EXTENSION}", ADDON.replace('-', "_"));
     let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
     let mut programs = artifacts.iter().flat_map(|artifact| &artifact.executable);
     Ok(Binaries {
-        addon: files.find(|file| file.to_string_lossy().ends_with(&addon_name)).cloned(),
-        worker: programs.find(|file| file.file_stem().is_some_and(|stem| stem == WORKER)).cloned(),
+        addon: files.find(|file| file.to_string_lossy().ends_with(&addon_name)).context("no addon was built")?.clone(),
+        worker: programs
+            .find(|file| file.file_stem().is_some_and(|stem| stem == WORKER))
+            .context("no worker was built")?
+            .clone(),
     })
-}
-
-fn present<'a>(project: &Project, names: &[&'a str]) -> Result<Vec<&'a str>> {
-    let members = cargo::workspace(&project.sh)?.packages;
-    Ok(names
-        .iter()
-        .copied()
-        .filter(|name| members.iter().any(|member| member.name == *name))
-        .collect())
 }
 
 /// Types are checked by `cargo xtask test`, since that takes a host's declarations.
 fn compile_shims(project: &Project) -> Result<PathBuf> {
     let (config, scripts) = (project.plugins("tsconfig.json"), project.root.join("target/shims"));
     project.sh.remove_path(&scripts)?;
-    if project.plugins("shims").exists() {
-        cmd!(project.sh, "tsc --project {config} --noCheck --noEmit false --outDir {scripts}")
-            .quiet()
-            .run()?;
-    }
+
+    cmd!(project.sh, "tsc --project {config} --noCheck --noEmit false --outDir {scripts}").quiet().run()?;
     Ok(scripts)
 }
 
 fn collect(folder: &Path, prefix: &Path, contents: &mut Contents) -> Result<()> {
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-    {
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
         let entry = entry?;
         let name = prefix.join(entry.file_name());
         if entry.file_type()?.is_dir() {

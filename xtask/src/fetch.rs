@@ -60,15 +60,12 @@ enum Installer {
 
 impl Tool {
     /// The real programs that tests and benches run beside ours.
-    pub(crate) const PEERS: [Self; 6] =
-        [Self::AstGrep, Self::Lsp, Self::LspTs7, Self::Readers, Self::Go, Self::Pwsh];
+    pub(crate) const PEERS: [Self; 6] = [Self::AstGrep, Self::Lsp, Self::LspTs7, Self::Readers, Self::Go, Self::Pwsh];
 
     /// The folder that goes on `PATH`. The hosts stay off it, so that `dsh` is always the user's own.
     pub(crate) fn programs(self, tools: &Path) -> Option<PathBuf> {
         let programs = match self {
-            Self::Node | Self::Js | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => {
-                "node_modules/.bin"
-            }
+            Self::Node | Self::Js | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => "node_modules/.bin",
             Self::Go | Self::Pwsh | Self::CargoDeny => "bin",
             Self::OldHost | Self::NewHost => return None,
         };
@@ -82,9 +79,7 @@ impl Tool {
     fn installer(self) -> Installer {
         match self {
             Self::Node => Installer::Npm,
-            Self::Js | Self::OldHost | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => {
-                Installer::Pnpm
-            }
+            Self::Js | Self::OldHost | Self::AstGrep | Self::Lsp | Self::LspTs7 | Self::Readers => Installer::Pnpm,
             Self::Go | Self::Pwsh | Self::CargoDeny => Installer::Conda,
             Self::NewHost => Installer::Pip,
         }
@@ -114,9 +109,7 @@ fn ensure_one(project: &Project, tool: Tool) -> Result<()> {
     }
     let installer = tool.installer();
     if installer == Installer::Conda && !project.has("micromamba") {
-        announce(&format!(
-            "Not fetching {name}: that needs micromamba. A copy on PATH is used if there is one"
-        ));
+        announce(&format!("Not fetching {name}: that needs micromamba. A copy on PATH is used if there is one"));
         return Ok(());
     }
 
@@ -139,10 +132,9 @@ fn ensure_one(project: &Project, tool: Tool) -> Result<()> {
         Installer::Pip => {
             cmd!(sh, "pip install --no-deps --target . --requirement requirements.txt")
         }
-        Installer::Conda => cmd!(
-            sh,
-            "micromamba create -y -q --override-channels -c conda-forge -p {folder} {specs...}"
-        ),
+        Installer::Conda => {
+            cmd!(sh, "micromamba create -y -q --override-channels -c conda-forge -p {folder} {specs...}")
+        }
     };
     install.run()?;
     Ok(sh.write_file(stamp, pins)?)

@@ -69,20 +69,10 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
     let activation = activation::check(project, &profile, packages);
 
     let names: Vec<_> = packages.iter().map(|package| package.name()).collect();
-    let removal = format!(
-        "{} plugin --profile {} remove {}",
-        args.dsh.display(),
-        args.profile,
-        names.join(" ")
-    );
-    activation.with_context(|| {
-        format!("the packages are enrolled but did not all start. To remove them:\n  {removal}")
-    })?;
-    println!(
-        "\nActive in the profile `{}`: {}. Restart DSH if it is running.",
-        args.profile,
-        names.join(", ")
-    );
+    let removal = format!("{} plugin --profile {} remove {}", args.dsh.display(), args.profile, names.join(" "));
+    activation
+        .with_context(|| format!("the packages are enrolled but did not all start. To remove them:\n  {removal}"))?;
+    println!("\nActive in the profile `{}`: {}. Restart DSH if it is running.", args.profile, names.join(", "));
     println!("\nTo remove them:\n  {removal}");
     if packages.contains(&Package::Tools) && profile.is_headless()? {
         println!(
@@ -102,22 +92,14 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
 fn open_profile<'a>(project: &Project, args: &'a Args) -> Result<Profile<'a>> {
     let sh = Shell::new()?;
     // `dsh plugin` runs pnpm. A profile made by the user's pnpm has to stay with that one.
-    let (own, fetched) =
-        (sh.var_os("PATH").unwrap_or_default(), project.sh.var_os("PATH").unwrap_or_default());
+    let (own, fetched) = (sh.var_os("PATH").unwrap_or_default(), project.sh.var_os("PATH").unwrap_or_default());
     sh.set_var("PATH", env::join_paths(env::split_paths(&own).chain(env::split_paths(&fetched)))?);
     sh.set_var("DSH_TELEMETRY_DISABLED", "1");
     let version = sh.cmd(&args.dsh).arg("--version").read().with_context(|| {
-        format!(
-            "cannot run `{}`: install DSH (docs/install.md), or name its program with --dsh",
-            args.dsh.display()
-        )
+        format!("cannot run `{}`: install DSH (docs/install.md), or name its program with --dsh", args.dsh.display())
     })?;
-    let configured = sh
-        .var_os("DSH_HOME")
-        .filter(|home| !home.is_empty())
-        .map(|home| sh.current_dir().join(home));
-    let home =
-        configured.or_else(|| Some(env::home_dir()?.join(".dsh"))).context("set DSH_HOME")?;
+    let configured = sh.var_os("DSH_HOME").filter(|home| !home.is_empty()).map(|home| sh.current_dir().join(home));
+    let home = configured.or_else(|| Some(env::home_dir()?.join(".dsh"))).context("set DSH_HOME")?;
     announce(&format!("Found DSH {version}, with its home in {}", home.display()));
     Ok(Profile { name: &args.profile, dsh: &args.dsh, home, sh })
 }
@@ -140,11 +122,7 @@ fn enrol(project: &Project, profile: &Profile, packages: &[Package]) -> Result<(
     sh.cmd(dsh).args(["plugin", "--profile", name, "add"]).args(&tarballs).quiet().run()?;
 
     for package in packages {
-        ensure!(
-            profile.has_bundle(package.name())?,
-            "DSH did not add {} to the profile's bundles",
-            package.name()
-        );
+        ensure!(profile.has_bundle(package.name())?, "DSH did not add {} to the profile's bundles", package.name());
         for earlier in project.select(&store, ".tgz", &[package.name().to_owned()])? {
             if !tarballs.contains(&earlier) {
                 sh.remove_path(earlier)?;

@@ -18,15 +18,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("coding-tools", &["observation-core", "lsp-client", "ast-worker"]),
     (
         "dsh-plugins",
-        &[
-            "observation-core",
-            "transport",
-            "lsp-client",
-            "source-guard",
-            "ast-worker",
-            "source",
-            "coding-tools",
-        ],
+        &["observation-core", "transport", "lsp-client", "source-guard", "ast-worker", "source", "coding-tools"],
     ),
     ("xtask", &[]),
 ];
@@ -43,15 +35,9 @@ fn shipped_dependencies(member: &Crate) -> impl Iterator<Item = &Dependency> {
 fn dependencies_point_down() {
     for member in members() {
         let name = member.name.trim_start_matches("sightline-");
-        let (_, below) = LAYERS
-            .iter()
-            .find(|(layer, _)| *layer == name)
-            .unwrap_or_else(|| panic!("{name} has no layer"));
-        for ours in member
-            .dependencies
-            .iter()
-            .filter_map(|dependency| dependency.name.strip_prefix("sightline-"))
-        {
+        let (_, below) =
+            LAYERS.iter().find(|(layer, _)| *layer == name).unwrap_or_else(|| panic!("{name} has no layer"));
+        for ours in member.dependencies.iter().filter_map(|dependency| dependency.name.strip_prefix("sightline-")) {
             assert!(ours == name || below.contains(&ours), "{name} may not depend on {ours}");
         }
     }
@@ -60,8 +46,7 @@ fn dependencies_point_down() {
 #[test]
 fn libraries_know_nothing_of_node() {
     for library in members().iter().filter(|member| member.is_library()) {
-        let uses_node =
-            library.dependencies.iter().any(|dependency| dependency.name.starts_with("napi"));
+        let uses_node = library.dependencies.iter().any(|dependency| dependency.name.starts_with("napi"));
         assert!(!uses_node, "{} depends on napi", library.name);
     }
 }
@@ -71,11 +56,9 @@ fn libraries_know_nothing_of_node() {
 fn users_of_the_worker_link_no_grammar() {
     let sh = Shell::new().unwrap();
     for member in members() {
-        if shipped_dependencies(&member).any(|dependency| dependency.name == "sightline-ast-worker")
-        {
+        if shipped_dependencies(&member).any(|dependency| dependency.name == "sightline-ast-worker") {
             let name = &member.name;
-            let tree =
-                xshell::cmd!(sh, "cargo tree --package {name} --edges normal").read().unwrap();
+            let tree = xshell::cmd!(sh, "cargo tree --package {name} --edges normal").read().unwrap();
             assert!(!tree.contains("tree-sitter"), "{name} links a grammar:\n{tree}");
         }
     }
@@ -94,14 +77,9 @@ fn packages_have_the_workspace_version_and_their_row() {
     let sh = Shell::new().unwrap();
     for package in Package::ALL {
         let _inside = sh.push_dir(format!("../crates/dsh-plugins/packages/{}", package.name()));
-        let manifest: serde_json::Value =
-            serde_json::from_str(&sh.read_file("package.json").unwrap()).unwrap();
+        let manifest: serde_json::Value = serde_json::from_str(&sh.read_file("package.json").unwrap()).unwrap();
         assert_eq!(manifest["name"], package.name());
         assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
-        assert!(
-            sh.read_file("cordis.patch.yml")
-                .unwrap()
-                .contains(&format!("- id: {}\n", package.row()))
-        );
+        assert!(sh.read_file("cordis.patch.yml").unwrap().contains(&format!("- id: {}\n", package.row())));
     }
 }

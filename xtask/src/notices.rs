@@ -12,11 +12,7 @@ const NOTICE_FILES: [&str; 5] = ["licen", "copying", "copyright", "notice", "unl
 /// A Markdown page for everything that `ours` link. A text that several crates share appears once.
 pub(crate) fn render(sh: &Shell, ours: &[&str]) -> Result<String> {
     let (ours, format) = (cargo::package_options(ours), "{p}");
-    let tree = cmd!(
-        sh,
-        "cargo tree {ours...} --edges normal,no-proc-macro --prefix none --format {format}"
-    )
-    .read()?;
+    let tree = cmd!(sh, "cargo tree {ours...} --edges normal,no-proc-macro --prefix none --format {format}").read()?;
     let mut linked = cargo::resolved(sh)?.packages;
     linked.retain(|candidate| {
         let version = format!("v{}", candidate.version);
@@ -24,9 +20,7 @@ pub(crate) fn render(sh: &Shell, ours: &[&str]) -> Result<String> {
         candidate.source.is_some() && tree.lines().any(is_listed)
     });
 
-    let mut page = String::from(
-        "# Third-party notices\n\nThe binaries in this package contain these Rust crates.\n\n",
-    );
+    let mut page = String::from("# Third-party notices\n\nThe binaries in this package contain these Rust crates.\n\n");
     page.push_str("| Crate | Licence | Authors | Source |\n|---|---|---|---|\n");
     let mut users_by_text = BTreeMap::<String, Vec<&str>>::new();
     for Crate { name, version, license, authors, repository, .. } in &linked {
@@ -51,8 +45,5 @@ fn notice_texts(sh: &Shell, dependency: &Crate) -> Result<Vec<String>> {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         file.is_file() && NOTICE_FILES.iter().any(|prefix| name.starts_with(prefix))
     });
-    files
-        .iter()
-        .map(|file| Ok(String::from_utf8_lossy(&fs::read(file)?).trim_end().to_owned()))
-        .collect()
+    files.iter().map(|file| Ok(String::from_utf8_lossy(&fs::read(file)?).trim_end().to_owned())).collect()
 }

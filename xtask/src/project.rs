@@ -31,8 +31,7 @@ pub(crate) struct Project {
 
 impl Project {
     pub(crate) fn open() -> Result<Self> {
-        let xtask =
-            PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
+        let xtask = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
         let root = xtask.parent().context("xtask lies inside the workspace")?.to_owned();
         let tools = tools_folder(&root).context("cannot create target/tools")?;
         let sh = Shell::new()?;
@@ -61,17 +60,11 @@ impl Project {
     }
 
     /// The files of `folder` whose names end in `suffix` and pass the filters.
-    pub(crate) fn select(
-        &self,
-        folder: &Path,
-        suffix: &str,
-        filters: &[String],
-    ) -> Result<Vec<PathBuf>> {
+    pub(crate) fn select(&self, folder: &Path, suffix: &str, filters: &[String]) -> Result<Vec<PathBuf>> {
         let mut files = self.sh.read_dir(folder)?;
         files.retain(|file| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            name.ends_with(suffix)
-                && (filters.is_empty() || filters.iter().any(|filter| name.contains(filter)))
+            name.ends_with(suffix) && (filters.is_empty() || filters.iter().any(|filter| name.contains(filter)))
         });
         Ok(files)
     }
@@ -100,10 +93,7 @@ fn tools_folder(root: &Path) -> Result<PathBuf> {
             Some(home) => sh.create_dir(home.join(".cache/sightline/tools"))?,
             None => xshell::cmd!(sh, "mktemp -d /var/tmp/sightline-tools.XXXXXX").read()?.into(),
         };
-        announce(&format!(
-            "DSH's sandbox hides /tmp, so target/tools links to {}",
-            visible.display()
-        ));
+        announce(&format!("DSH's sandbox hides /tmp, so target/tools links to {}", visible.display()));
         if tools.is_symlink() {
             fs::remove_file(&tools)?;
         }

@@ -24,24 +24,17 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     let sh = &project.sh;
     fetch::ensure(project, &[Tool::Lsp])?;
     let workspace = cargo::workspace(sh)?;
-    let libraries: Vec<_> =
-        workspace.packages.iter().filter(|member| member.is_library()).collect();
+    let libraries: Vec<_> = workspace.packages.iter().filter(|member| member.is_library()).collect();
     let scratch = sh.create_temp_dir()?;
     let origins = [
-        (
-            "`cargo package` output",
-            unpack(sh, &libraries, &workspace.target_directory, scratch.path())?,
-        ),
+        ("`cargo package` output", unpack(sh, &libraries, &workspace.target_directory, scratch.path())?),
         ("a git URL", commit_copy(project, &libraries, &scratch.path().join("repository"))?),
     ];
     for library in &libraries {
         ensure!(library.targets("example").next().is_some(), "{} has no example", library.name);
         for example in library.targets("example") {
             for (origin, sources) in &origins {
-                announce(&format!(
-                    "{}: the example `{}`, from {origin}",
-                    library.name, example.name
-                ));
+                announce(&format!("{}: the example `{}`, from {origin}", library.name, example.name));
                 let folder = scratch.path().join("user");
                 sh.write_file(folder.join("Cargo.toml"), manifest(library, example, sources)?)?;
                 sh.write_file(folder.join("src/main.rs"), sh.read_file(&example.src_path)?)?;
@@ -52,12 +45,8 @@ pub(crate) fn run(project: &Project) -> Result<()> {
                 let target = &workspace.target_directory;
                 let trial = TRIALS.into_iter().find(|(name, ..)| *name == library.name);
                 let (_, arguments, answer) = trial.unwrap_or_default();
-                let printed =
-                    cmd!(sh, "cargo run --quiet --target-dir {target} -- {arguments...}").read()?;
-                ensure!(
-                    !printed.is_empty() && printed.contains(answer),
-                    "the example printed:\n{printed}"
-                );
+                let printed = cmd!(sh, "cargo run --quiet --target-dir {target} -- {arguments...}").read()?;
+                ensure!(!printed.is_empty() && printed.contains(answer), "the example printed:\n{printed}");
             }
         }
     }
@@ -74,19 +63,14 @@ struct Sources {
 fn unpack(sh: &Shell, libraries: &[&Crate], target: &Path, scratch: &Path) -> Result<Sources> {
     let names: Vec<_> = libraries.iter().map(|library| library.name.as_str()).collect();
     let names = cargo::package_options(&names);
-    cmd!(sh, "cargo package --quiet --allow-dirty --no-verify --exclude-lockfile {names...}")
-        .run()?;
+    cmd!(sh, "cargo package --quiet --allow-dirty --no-verify --exclude-lockfile {names...}").run()?;
     let mut sources = Sources { keys: Vec::new(), patch: "[patch.crates-io]\n".into() };
     for Crate { name, version, .. } in libraries {
         let archive = target.join(format!("package/{name}-{version}.crate"));
         // `-m` dates the files now, or Cargo could take an earlier build of them for fresh.
         cmd!(sh, "tar -xzmf {archive} -C {scratch}").quiet().run()?;
         sources.keys.push((name.clone(), format!("version = {version:?}")));
-        writeln!(
-            sources.patch,
-            "{name} = {{ path = {:?} }}",
-            scratch.join(format!("{name}-{version}"))
-        )?;
+        writeln!(sources.patch, "{name} = {{ path = {:?} }}", scratch.join(format!("{name}-{version}")))?;
     }
     Ok(sources)
 }
@@ -98,8 +82,7 @@ fn commit_copy(project: &Project, libraries: &[&Crate], repository: &Path) -> Re
     let _inside = sh.push_dir(repository);
     let git_dir = repository.join(".git");
     cmd!(sh, "git --git-dir {git_dir} --work-tree {root} -C {root} add --all").quiet().run()?;
-    let identity =
-        ["-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"];
+    let identity = ["-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"];
     cmd!(sh, "git {identity...} commit --quiet --no-verify --message Copy").quiet().run()?;
     let keys = format!("git = \"file://{}\"", repository.display());
     Ok(Sources {
@@ -111,35 +94,22 @@ fn commit_copy(project: &Project, libraries: &[&Crate], repository: &Path) -> Re
 /// The library, and those of its dependencies that the example names.
 fn manifest(library: &Crate, example: &Target, sources: &Sources) -> Result<String> {
     let code = std::fs::read_to_string(&example.src_path)?;
-    let keys_of =
-        |name: &str| sources.keys.iter().find(|(own, _)| own == name).map(|(_, keys)| keys.clone());
-    let mut manifest =
-        String::from("[package]\nname = \"user\"\nversion = \"0.0.0\"\nedition = \"2024\"\n\n");
+    let keys_of = |name: &str| sources.keys.iter().find(|(own, _)| own == name).map(|(_, keys)| keys.clone());
+    let mut manifest = String::from("[package]\nname = \"user\"\nversion = \"0.0.0\"\nedition = \"2024\"\n\n");
     manifest.push_str("[workspace]\n\n[profile.dev]\ndebug = false\n\n[dependencies]\n");
     let keys = keys_of(&library.name).context("a library has no source")?;
-    writeln!(
-        manifest,
-        "{} = {{ {keys}, features = {:?} }}",
-        library.name, example.required_features
-    )?;
+    writeln!(manifest, "{} = {{ {keys}, features = {:?} }}", library.name, example.required_features)?;
 
-    let is_named = |dependency: &&Dependency| {
-        code.contains(&format!("{}::", dependency.name.replace('-', "_")))
-    };
+    let is_named = |dependency: &&Dependency| code.contains(&format!("{}::", dependency.name.replace('-', "_")));
     let mut named: Vec<_> = library.dependencies.iter().filter(is_named).collect();
-    named.retain(|dependency| {
-        dependency.name != library.name && dependency.kind.as_deref() != Some("build")
-    });
+    named.retain(|dependency| dependency.name != library.name && dependency.kind.as_deref() != Some("build"));
     named.sort_by_key(|dependency| &dependency.name);
     for entries in named.chunk_by(|a, b| a.name == b.name) {
         let Dependency { name, req, .. } = entries[0];
         let keys = keys_of(name).unwrap_or_else(|| format!("version = {req:?}"));
         let defaults = entries.iter().any(|entry| entry.uses_default_features);
         let features: Vec<_> = entries.iter().flat_map(|entry| &entry.features).collect();
-        writeln!(
-            manifest,
-            "{name} = {{ {keys}, default-features = {defaults}, features = {features:?} }}"
-        )?;
+        writeln!(manifest, "{name} = {{ {keys}, default-features = {defaults}, features = {features:?} }}")?;
     }
     Ok(format!("{manifest}\n{}", sources.patch))
 }

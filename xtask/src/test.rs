@@ -51,11 +51,7 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
     }
     println!();
     for (step, seconds, outcome) in &outcomes {
-        println!(
-            "{:<12}{seconds:>5} s  {}",
-            format!("{step:?}"),
-            outcome.as_deref().unwrap_or("FAILED")
-        );
+        println!("{:<12}{seconds:>5} s  {}", format!("{step:?}"), outcome.as_deref().unwrap_or("FAILED"));
     }
     ensure!(outcomes.iter().all(|(.., outcome)| outcome.is_ok()), "not every step passed");
     Ok(())
@@ -80,12 +76,10 @@ fn run_step(project: &Project, step: Step) -> Result<&'static str> {
             }
             audit::check_policy(project)?;
         }
-        Step::Clippy => {
-            cmd!(sh, "cargo clippy {everything...} --all-targets -- --deny warnings").run()?
+        Step::Clippy => cmd!(sh, "cargo clippy {everything...} --all-targets -- --deny warnings").run()?,
+        Step::Docs => {
+            cmd!(sh, "cargo doc {everything...} --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?
         }
-        Step::Docs => cmd!(sh, "cargo doc {everything...} --lib --no-deps")
-            .env("RUSTDOCFLAGS", "--deny warnings")
-            .run()?,
         Step::Rust => {
             fetch::ensure(project, &Tool::PEERS)?;
             cmd!(sh, "cargo test {everything...} --no-fail-fast").run()?;

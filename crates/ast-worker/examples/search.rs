@@ -12,8 +12,7 @@ fn main() -> anyhow::Result<()> {
     let query = Query::new(arguments.next().context("usage: search PATTERN FILE...")?);
     let searcher = Searcher::new(64 << 20)?;
     for path in arguments {
-        let language =
-            Language::of_file(&path).with_context(|| format!("{path}: unknown language"))?;
+        let language = Language::of_file(&path).with_context(|| format!("{path}: unknown language"))?;
         let text = std::fs::read_to_string(&path).with_context(|| format!("reading {path}"))?;
         let found = searcher.search(&query, Source::new(language, text.clone()), Limits::default());
         for found in found.with_context(|| format!("searching {path}"))?.matches {

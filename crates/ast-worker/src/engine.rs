@@ -73,44 +73,23 @@ pub struct Searcher {
 impl Searcher {
     /// Starts the threads. At most `cache_bytes` of trees are kept; a tree is about five times the size of its text.
     pub fn new(cache_bytes: usize) -> io::Result<Self> {
-        let threads = rayon::ThreadPoolBuilder::new()
-            .stack_size(STACK_BYTES)
-            .build()
-            .map_err(io::Error::other)?;
-        Ok(Self {
-            threads,
-            patterns: Mutex::new(LruCache::unbounded()),
-            trees: Mutex::new(Cache::new(cache_bytes)),
-        })
+        let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(io::Error::other)?;
+        Ok(Self { threads, patterns: Mutex::new(LruCache::unbounded()), trees: Mutex::new(Cache::new(cache_bytes)) })
     }
 
     /// Says how `query` is understood in `language`, or why it cannot be.
     pub fn plan(&self, query: &Query, language: Language) -> Result<Plan, PatternError> {
-        self.threads
-            .install(|| self.compiled(query, language))
-            .map(|compiled| compiled.plan.clone())
+        self.threads.install(|| self.compiled(query, language)).map(|compiled| compiled.plan.clone())
     }
 
     /// Finds `query` in one text.
-    pub fn search(
-        &self,
-        query: &Query,
-        source: Source,
-        limits: Limits,
-    ) -> Result<Found, SearchError> {
+    pub fn search(&self, query: &Query, source: Source, limits: Limits) -> Result<Found, SearchError> {
         self.threads.install(|| self.search_here(query, &source, limits))
     }
 
     /// Finds `query` in many texts at once. The results are in the order of `sources`.
-    pub fn search_all(
-        &self,
-        query: &Query,
-        sources: &[Source],
-        limits: Limits,
-    ) -> Vec<Result<Found, SearchError>> {
-        self.threads.install(|| {
-            sources.par_iter().map(|source| self.search_here(query, source, limits)).collect()
-        })
+    pub fn search_all(&self, query: &Query, sources: &[Source], limits: Limits) -> Vec<Result<Found, SearchError>> {
+        self.threads.install(|| sources.par_iter().map(|source| self.search_here(query, source, limits)).collect())
     }
 
     /// Runs `job` on the searcher's threads, where its calls to the searcher need no further handover.
@@ -123,12 +102,7 @@ impl Searcher {
         self.trees.lock().bytes()
     }
 
-    fn search_here(
-        &self,
-        query: &Query,
-        source: &Source,
-        limits: Limits,
-    ) -> Result<Found, SearchError> {
+    fn search_here(&self, query: &Query, source: &Source, limits: Limits) -> Result<Found, SearchError> {
         u32::try_from(source.text.len()).map_err(|_| SearchError::NotText)?;
         let deadline = Instant::now() + limits.time.min(FOREVER);
         let mut found = Found::default();
@@ -177,8 +151,7 @@ impl Searcher {
         limits: Limits,
         deadline: Instant,
     ) -> Result<Vec<Arc<Tree>>, SearchError> {
-        let key =
-            Key { content: blake3::hash(source.text.as_bytes()), language: source.language, part };
+        let key = Key { content: blake3::hash(source.text.as_bytes()), language: source.language, part };
         match self.trees.lock().get(&key) {
             Some(Parsed::Trees(trees)) => return Ok(trees),
             Some(Parsed::TooSlow(tried)) if tried >= limits.time => {
@@ -192,10 +165,7 @@ impl Searcher {
             regions.push(0..source.text.len());
         } else {
             for page in self.trees(source, source.language, limits, deadline)? {
-                regions.extend(embedded::regions(
-                    &Document::open(Arc::clone(&source.text), page).root(),
-                    part,
-                ));
+                regions.extend(embedded::regions(&Document::open(Arc::clone(&source.text), page).root(), part));
             }
         }
         let parse = |region: std::ops::Range<usize>| {
@@ -203,9 +173,7 @@ impl Searcher {
             Some(Arc::new(Tree::parse(grammar, text, deadline)?.shifted(region.start)))
         };
         let trees: Option<Vec<_>> = regions.into_iter().map(parse).collect();
-        self.trees
-            .lock()
-            .insert(key, trees.clone().map_or(Parsed::TooSlow(limits.time), Parsed::Trees));
+        self.trees.lock().insert(key, trees.clone().map_or(Parsed::TooSlow(limits.time), Parsed::Trees));
         trees.ok_or(SearchError::TooSlow(limits.time))
     }
 }

@@ -100,9 +100,7 @@ impl Language {
     /// The file extensions, without their dot.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Bash => &[
-                "bash", "bats", "cgi", "command", "env", "fcgi", "ksh", "sh", "tmux", "tool", "zsh",
-            ],
+            Self::Bash => &["bash", "bats", "cgi", "command", "env", "fcgi", "ksh", "sh", "tmux", "tool", "zsh"],
             Self::C => &["c", "h"],
             Self::Cpp => &["cc", "hpp", "cpp", "c++", "hh", "cxx", "cu", "ino"],
             Self::CSharp => &["cs"],

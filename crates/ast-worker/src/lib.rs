@@ -31,6 +31,4 @@ pub mod wire;
 pub use engine::{MAX_COMPARED_DEPTH, Searcher, Source};
 pub use language::{Language, UnknownLanguage};
 pub use outcome::{Capture, Found, Limits, MAX_CAPTURES, Match, SearchError};
-pub use query::{
-    MAX_PATTERN_BYTES, MAX_PATTERN_DEPTH, PatternError, Plan, Query, Reading, Strictness,
-};
+pub use query::{MAX_PATTERN_BYTES, MAX_PATTERN_DEPTH, PatternError, Plan, Query, Reading, Strictness};

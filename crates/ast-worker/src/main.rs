@@ -33,14 +33,9 @@ struct State {
 }
 
 fn main() -> anyhow::Result<()> {
-    anyhow::ensure!(
-        std::env::args_os().len() == 1,
-        "takes no arguments: send it frames on standard input"
-    );
+    anyhow::ensure!(std::env::args_os().len() == 1, "takes no arguments: send it frames on standard input");
     let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
-    let Some((settings, _)) =
-        wire::decode::<Settings>(&mut input).context("reading the settings")?
-    else {
+    let Some((settings, _)) = wire::decode::<Settings>(&mut input).context("reading the settings")? else {
         return Ok(());
     };
     let searcher = Searcher::new(settings.cache_bytes)?;
@@ -75,10 +70,7 @@ impl Worker {
             Task::Search { parts, limits } => {
                 let text = String::from_utf8(body).map_err(|_| SearchError::NotText);
                 let source = text.map(|text| Source::new(language, text).with_parts(parts));
-                Reply::Searched(
-                    id,
-                    source.and_then(|source| self.searcher.search(&query, source, limits)),
-                )
+                Reply::Searched(id, source.and_then(|source| self.searcher.search(&query, source, limits)))
             }
         };
         let mut state = self.state.lock();
@@ -97,9 +89,7 @@ impl Worker {
             std::thread::sleep(TICK);
             let resident = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
             let mut state = self.state.lock();
-            if let Some((&id, _)) =
-                state.running.iter().find(|(_, (began, allowed))| began.elapsed() > *allowed)
-            {
+            if let Some((&id, _)) = state.running.iter().find(|(_, (began, allowed))| began.elapsed() > *allowed) {
                 state.stop(StopCause::Time, Some(id));
             }
             if resident > memory_bytes {

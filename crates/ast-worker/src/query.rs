@@ -56,8 +56,7 @@ pub enum Strictness {
 
 impl Strictness {
     /// Every level.
-    pub const ALL: [Self; 6] =
-        [Self::Cst, Self::Smart, Self::Ast, Self::Relaxed, Self::Signature, Self::Template];
+    pub const ALL: [Self; 6] = [Self::Cst, Self::Smart, Self::Ast, Self::Relaxed, Self::Signature, Self::Template];
 
     /// The name, as the ast-grep CLI spells it.
     pub fn name(self) -> &'static str {
@@ -84,16 +83,13 @@ pub struct Plan {
 impl Plan {
     /// False only if `text` cannot hold a match, which is known without parsing it.
     pub fn may_match(&self, text: &str) -> bool {
-        let holds =
-            |literal: &String| memchr::memmem::find(text.as_bytes(), literal.as_bytes()).is_some();
+        let holds = |literal: &String| memchr::memmem::find(text.as_bytes(), literal.as_bytes()).is_some();
         self.readings.iter().any(|reading| reading.literals.iter().all(holds))
     }
 
     /// Whether the language took the pattern for prose, as YAML and HTML will with nearly anything.
     pub fn is_prose(&self) -> bool {
-        self.readings
-            .iter()
-            .all(|reading| matches!(reading.kind.as_str(), "string_scalar" | "text"))
+        self.readings.iter().all(|reading| matches!(reading.kind.as_str(), "string_scalar" | "text"))
     }
 }
 
@@ -125,14 +121,10 @@ pub enum PatternError {
     #[error("the pattern takes too long to parse")]
     TooSlow,
     /// It is nothing but `$$$`.
-    #[error(
-        "`$$$` stands for a list, so it needs code around it, as in `f($$$A)`; `$A` matches any one node"
-    )]
+    #[error("`$$$` stands for a list, so it needs code around it, as in `f($$$A)`; `$A` matches any one node")]
     OnlyList,
     /// It is a sequence, such as two statements.
-    #[error(
-        "the pattern is several nodes in a row; search for one of them, or for the block around them"
-    )]
+    #[error("the pattern is several nodes in a row; search for one of them, or for the block around them")]
     SeveralNodes,
     /// A bracket has no partner.
     #[error("`{0}` has no matching bracket")]

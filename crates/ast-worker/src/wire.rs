@@ -115,9 +115,7 @@ pub fn encode(message: &impl Serialize, body: &[u8], output: &mut Vec<u8>) -> io
 }
 
 /// Reads one frame, blocking: its message and its body. Gives `None` if the input ends before a frame starts.
-pub fn decode<T: DeserializeOwned>(
-    input: &mut impl io::BufRead,
-) -> io::Result<Option<(T, Vec<u8>)>> {
+pub fn decode<T: DeserializeOwned>(input: &mut impl io::BufRead) -> io::Result<Option<(T, Vec<u8>)>> {
     if input.fill_buf()?.is_empty() {
         return Ok(None);
     }

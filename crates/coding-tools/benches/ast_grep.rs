@@ -29,11 +29,8 @@ struct Bench {
 async fn main() -> Result<()> {
     let tools = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/tools");
     let packages = fs::read_dir(tools.join("ast-grep/node_modules/@ast-grep"))?.flatten();
-    let platform = packages
-        .map(|entry| entry.path())
-        .find(|path| path.file_name().is_some_and(|name| name != "cli"));
-    let worker =
-        env::current_exe()?.parent().context("no folder")?.with_file_name("sightline-ast-worker");
+    let platform = packages.map(|entry| entry.path()).find(|path| path.file_name().is_some_and(|name| name != "cli"));
+    let worker = env::current_exe()?.parent().context("no folder")?.with_file_name("sightline-ast-worker");
     let workspace = tempfile::tempdir()?;
     let call = Call::local(workspace.path().to_str().context("the folder's name is not UTF-8")?);
     let bench = Bench {
@@ -44,11 +41,8 @@ async fn main() -> Result<()> {
     };
 
     let sources = go_sources()?;
-    let sized =
-        |least, most| sources.iter().filter(move |(_, text)| (least..=most).contains(&text.len()));
-    let panicking = |least, most| {
-        sized(least, most).map(|(_, text)| text).filter(|text| text.contains("panic("))
-    };
+    let sized = |least, most| sources.iter().filter(move |(_, text)| (least..=most).contains(&text.len()));
+    let panicking = |least, most| sized(least, most).map(|(_, text)| text).filter(|text| text.contains("panic("));
     let warm = bench.toolbox()?;
 
     let mut files = Vec::new();
@@ -56,30 +50,17 @@ async fn main() -> Result<()> {
         files.push((PANICS, bench.write(&format!("{index}.go"), text)?));
     }
     bench.compare("first search of 10 KB", 4.0, Some(&warm), &files).await?;
-    let large =
-        bench.write("large.go", panicking(170_000, 230_000).next().context("no large file")?)?;
-    bench
-        .compare("repeated search of 200 KB", 5.0, Some(&warm), &vec![(PANICS, large); 15])
-        .await?;
+    let large = bench.write("large.go", panicking(170_000, 230_000).next().context("no large file")?)?;
+    bench.compare("repeated search of 200 KB", 5.0, Some(&warm), &vec![(PANICS, large); 15]).await?;
 
     let pool: Vec<_> = sized(2000, 60_000).collect();
     for (name, text) in (0..2000).map(|index| pool[index * pool.len() / 2000]) {
         bench.write(&format!("tree/{name}"), text)?;
     }
-    let on_tree = |patterns: &[&'static str]| {
-        Vec::from_iter(patterns.iter().map(|&pattern| (pattern, "tree".to_owned())))
-    };
-    bench
-        .compare(
-            "2,000 files, first search for a rare name",
-            3.0,
-            None,
-            &on_tree(&["recover()"; 3]),
-        )
-        .await?;
-    bench
-        .compare("2,000 files, first search for no literal", 0.8, None, &on_tree(&[NO_LITERAL; 3]))
-        .await?;
+    let on_tree =
+        |patterns: &[&'static str]| Vec::from_iter(patterns.iter().map(|&pattern| (pattern, "tree".to_owned())));
+    bench.compare("2,000 files, first search for a rare name", 3.0, None, &on_tree(&["recover()"; 3])).await?;
+    bench.compare("2,000 files, first search for no literal", 0.8, None, &on_tree(&[NO_LITERAL; 3])).await?;
     bench.ours(&warm, NO_LITERAL, "tree").await?;
     let seconds = [PANICS, "append($A, $B)", "defer $A", "$A != nil", "$A <- $B"];
     bench.compare("2,000 files, a second pattern", 5.0, Some(&warm), &on_tree(&seconds)).await
@@ -98,13 +79,7 @@ impl Bench {
     }
 
     /// Without a `warm` toolbox, each round has a new one, and pays for the start of its worker.
-    async fn compare(
-        &self,
-        case: &str,
-        goal: f64,
-        warm: Option<&Toolbox>,
-        rounds: &[(&str, String)],
-    ) -> Result<()> {
+    async fn compare(&self, case: &str, goal: f64, warm: Option<&Toolbox>, rounds: &[(&str, String)]) -> Result<()> {
         let (mut ours, mut peer) = (Vec::new(), Vec::new());
         for (pattern, path) in rounds {
             let cold = self.toolbox()?;
@@ -115,10 +90,7 @@ impl Bench {
             let started = Instant::now();
             let expected = self.peer(pattern, path)?;
             peer.push(started.elapsed());
-            ensure!(
-                found == expected,
-                "{pattern} in {path}: {found} matches, but the CLI finds {expected}"
-            );
+            ensure!(found == expected, "{pattern} in {path}: {found} matches, but the CLI finds {expected}");
         }
         let [ours, peer] = [ours, peer].map(|mut times| {
             times.sort();
@@ -133,11 +105,7 @@ impl Bench {
     }
 
     async fn ours(&self, tools: &Toolbox, pattern: &str, path: &str) -> Result<usize> {
-        let arguments = SearchArguments {
-            pattern: pattern.into(),
-            paths: vec![path.into()],
-            ..Default::default()
-        };
+        let arguments = SearchArguments { pattern: pattern.into(), paths: vec![path.into()], ..Default::default() };
         let found = tools.ast_grep(&self.call, arguments).await?.value;
         Ok(found.total + found.omitted)
     }
@@ -162,19 +130,11 @@ impl Bench {
 
 /// Names and texts, in order of name.
 fn go_sources() -> Result<Vec<(String, String)>> {
-    let root = Command::new("go")
-        .args(["env", "GOROOT"])
-        .env("GOTOOLCHAIN", "local")
-        .output()
-        .context("running go")?;
+    let root = Command::new("go").args(["env", "GOROOT"]).env("GOTOOLCHAIN", "local").output().context("running go")?;
     let root = Path::new(String::from_utf8(root.stdout)?.trim()).join("src");
-    let walk = ignore::WalkBuilder::new(&root)
-        .standard_filters(false)
-        .sort_by_file_path(Path::cmp)
-        .build();
+    let walk = ignore::WalkBuilder::new(&root).standard_filters(false).sort_by_file_path(Path::cmp).build();
     let source = |entry: ignore::DirEntry| {
-        let name =
-            entry.path().strip_prefix(&root).ok()?.to_str().filter(|name| name.ends_with(".go"))?;
+        let name = entry.path().strip_prefix(&root).ok()?.to_str().filter(|name| name.ends_with(".go"))?;
         Some((name.to_owned(), fs::read_to_string(entry.path()).ok()?))
     };
     Ok(walk.flatten().filter_map(source).collect())

@@ -47,8 +47,7 @@ const LANGUAGES: [Language; 2] = [
 async fn main() -> Result<()> {
     let target = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target");
     let programs = target.join("tools/lsp/node_modules/.bin").canonicalize();
-    let programs =
-        programs.context("run `cargo xtask fetch` first")?.to_string_lossy().into_owned();
+    let programs = programs.context("run `cargo xtask fetch` first")?.to_string_lossy().into_owned();
     for language in &LANGUAGES {
         // Not in the temporary directory, where a server that needs scratch space is refused.
         let directory = tempfile::tempdir_in("/var/tmp")?;
@@ -64,8 +63,7 @@ async fn main() -> Result<()> {
             path: format!("{root}/{}", language.file),
         };
         for functions in [250, 1250] {
-            let fillers =
-                (0..functions).map(|number| language.filler.replace('#', &number.to_string()));
+            let fillers = (0..functions).map(|number| language.filler.replace('#', &number.to_string()));
             fs::write(&bench.path, language.head.to_owned() + &fillers.collect::<String>())?;
             for (action, name) in [(Action::Hover, "hover"), (Action::Definition, "definition")] {
                 bench.compare(action, &format!("warm {name}"), functions * 4, 31).await?;
@@ -87,13 +85,7 @@ struct Bench {
 }
 
 impl Bench {
-    async fn compare(
-        &mut self,
-        action: Action,
-        name: &str,
-        lines: usize,
-        rounds: usize,
-    ) -> Result<()> {
+    async fn compare(&mut self, action: Action, name: &str, lines: usize, rounds: usize) -> Result<()> {
         let mut times = [Vec::new(), Vec::new()];
         for round in 0..2 * rounds {
             for side in [round % 2, 1 - round % 2] {
@@ -109,17 +101,12 @@ impl Bench {
                     self.theirs(action, &unknown).await?
                 }
                 // The first half warms both servers up.
-                times[side]
-                    .extend((round >= rounds).then(|| started.elapsed().as_secs_f64() * 1e3));
+                times[side].extend((round >= rounds).then(|| started.elapsed().as_secs_f64() * 1e3));
             }
         }
-        let [ours, peer] =
-            times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
-        let (peer_name, goal) = if action == Action::Diagnostics {
-            ("waiting for the push", 5)
-        } else {
-            ("reopening the document", 2)
-        };
+        let [ours, peer] = times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
+        let (peer_name, goal) =
+            if action == Action::Diagnostics { ("waiting for the push", 5) } else { ("reopening the document", 2) };
         let case = format!("{name}, {}, {lines} lines", self.language.program);
         println!(
             "{}",
@@ -142,27 +129,25 @@ impl Bench {
     }
 
     async fn theirs(&mut self, action: Action, unknown: &str) -> Result<()> {
-        let (peer, uri, text) =
-            (&mut self.peer, uri::from_path(&self.path), fs::read_to_string(&self.path)?);
+        let (peer, uri, text) = (&mut self.peer, uri::from_path(&self.path), fs::read_to_string(&self.path)?);
         peer.serial += 1;
         let document = json!({ "uri": uri, "version": peer.serial, "languageId": self.language.id, "text": text });
         if peer.keeps_open {
-            let params = json!({ "textDocument": { "uri": uri, "version": peer.serial }, "contentChanges": [{ "text": text }] });
+            let params =
+                json!({ "textDocument": { "uri": uri, "version": peer.serial }, "contentChanges": [{ "text": text }] });
             peer.send(json!({ "method": "textDocument/didChange", "params": params })).await?;
         } else {
-            peer.send(
-                json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
-            )
-            .await?;
+            peer.send(json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } })).await?;
         }
         if action == Action::Diagnostics {
             peer.keeps_open = true;
             while !peer.receive().await?["params"]["diagnostics"].to_string().contains(unknown) {}
             return Ok(());
         }
-        let method =
-            if action == Action::Hover { "textDocument/hover" } else { "textDocument/definition" };
-        let result = peer.request(method, json!({ "textDocument": { "uri": uri }, "position": { "line": 1, "character": 0 } })).await?;
+        let method = if action == Action::Hover { "textDocument/hover" } else { "textDocument/definition" };
+        let result = peer
+            .request(method, json!({ "textDocument": { "uri": uri }, "position": { "line": 1, "character": 0 } }))
+            .await?;
         ensure!(!result.is_null(), "the peer found nothing");
         peer.send(json!({ "method": "textDocument/didClose", "params": { "textDocument": { "uri": uri } } })).await
     }
@@ -181,13 +166,8 @@ impl Peer {
         let argv = [program.to_owned(), "--stdio".to_owned()];
         let Process { stdin, stdout, child } =
             LocalProcesses::unconfined().spawn(&argv, root, &BTreeMap::new()).await?;
-        let mut peer = Self {
-            input: BufReader::new(stdout),
-            output: stdin,
-            serial: 0,
-            keeps_open: false,
-            _child: child,
-        };
+        let mut peer =
+            Self { input: BufReader::new(stdout), output: stdin, serial: 0, keeps_open: false, _child: child };
         let params = json!({
             "processId": null,
             "rootUri": uri::from_path(root),

@@ -20,8 +20,7 @@ fn marker(line: usize, round: usize) -> String {
 /// About `bytes` of this crate's own source, with a marker on some lines.
 fn source(bytes: usize) -> String {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
-    let pool: String =
-        folder.filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
+    let pool: String = folder.filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
     let mut text = String::new();
     for (number, line) in (1..).zip(pool.lines().cycle()) {
         let line = if MARKED_LINES.contains(&number) { &marker(number, 0) } else { line };
@@ -52,22 +51,16 @@ fn main() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let directory = tempfile::tempdir().unwrap();
     let (ours, peer) = (directory.path().join("ours.rs"), directory.path().join("peer.rs"));
-    let (tools, call) =
-        (Toolbox::new(Config::default()).unwrap(), Call::local(directory.path().to_str().unwrap()));
+    let (tools, call) = (Toolbox::new(Config::default()).unwrap(), Call::local(directory.path().to_str().unwrap()));
     let run = |tool, arguments: serde_json::Value| {
         let arguments = arguments.to_string();
         ms(|| runtime.block_on(tools.run(tool, &call, &arguments)).unwrap().deliver(&call.ledger))
     };
     let read = |offset| run(Tool::CodeRead, json!({"file": "ours.rs", "offset": offset}));
 
-    for (size, bytes, rounds) in
-        [("10 KB", 10_000, 201), ("1 MB", 1_000_000, 31), ("15 MB", 15_000_000, 7)]
-    {
+    for (size, bytes, rounds) in [("10 KB", 10_000, 201), ("1 MB", 1_000_000, 31), ("15 MB", 15_000_000, 7)] {
         let text = source(bytes);
-        let compare = |feature,
-                       name: &str,
-                       ours: &dyn Fn(usize) -> f64,
-                       peer: &dyn Fn(usize) -> f64| {
+        let compare = |feature, name: &str, ours: &dyn Fn(usize) -> f64, peer: &dyn Fn(usize) -> f64| {
             Case { feature, name: &format!("{name}, {size}"), peer_name: "std::fs", goal: None }
                 .compare(rounds, ours, peer);
         };
@@ -78,9 +71,7 @@ fn main() {
         };
         let (our_first, peer_first) = (|| read(1), || ms(|| plain_read(&peer, 1)));
         let name = "first read of 200 lines";
-        compare("code_read", name, &|round| first(&ours, round, &our_first), &|round| {
-            first(&peer, round, &peer_first)
-        });
+        compare("code_read", name, &|round| first(&ours, round, &our_first), &|round| first(&peer, round, &peer_first));
 
         let starts = text.lines().count().saturating_sub(200).max(1);
         let offset = |round: usize| 1 + round * 7919 % starts;
@@ -93,9 +84,7 @@ fn main() {
             renew(&peer, 0);
             renew(&ours, 0);
             read(1);
-            let changes = |round| {
-                lines.iter().map(move |&line| (line, marker(line, round), marker(line, round + 1)))
-            };
+            let changes = |round| lines.iter().map(move |&line| (line, marker(line, round), marker(line, round + 1)));
             let our_edit = |round| {
                 let replace = |(line, old, new)| json!({"op": "replace", "start": line, "expect": old, "text": new});
                 run(
@@ -103,9 +92,7 @@ fn main() {
                     json!({"file": "ours.rs", "operations": Vec::from_iter(changes(round).map(replace))}),
                 )
             };
-            let peer_edit = |round| {
-                ms(|| changes(round).for_each(|(_, old, new)| plain_edit(&peer, &old, &new)))
-            };
+            let peer_edit = |round| ms(|| changes(round).for_each(|(_, old, new)| plain_edit(&peer, &old, &new)));
             compare("edit_ranges", name, &our_edit, &peer_edit);
             assert!(fs::read(&ours).unwrap() == fs::read(&peer).unwrap());
         }

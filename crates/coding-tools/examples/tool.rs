@@ -10,9 +10,7 @@ async fn main() -> anyhow::Result<()> {
         words = vec!["code_read".into(), r#"{"file": "Cargo.toml", "limit": 10}"#.into()];
     }
     let tools = Toolbox::new(Config::default())?;
-    let call = Call::local(
-        std::env::current_dir()?.to_str().context("the directory's name is not UTF-8")?,
-    );
+    let call = Call::local(std::env::current_dir()?.to_str().context("the directory's name is not UTF-8")?);
     let mut refusals = 0;
     for pair in words.chunks(2) {
         let [name, arguments] = pair else { anyhow::bail!("{} needs its JSON arguments", pair[0]) };

@@ -24,17 +24,11 @@ pub(crate) async fn require(
     if !is_on || sandbox.mode == SandboxMode::DangerFullAccess {
         return Ok(());
     }
-    ask(call, action, &format!("; the operator can set {setting} to false for the coding tools"))
-        .await
+    ask(call, action, &format!("; the operator can set {setting} to false for the coding tools")).await
 }
 
 /// Asks for one call under a wider sandbox. No setting switches this prompt off.
-pub(crate) async fn escalate(
-    call: &Call,
-    mode: SandboxMode,
-    action: &str,
-    why: &str,
-) -> Result<(), ToolError> {
+pub(crate) async fn escalate(call: &Call, mode: SandboxMode, action: &str, why: &str) -> Result<(), ToolError> {
     ask(call, &format!("escalate sandbox to {}: {why} ({action})", mode.name()), "").await?;
     call.host.escalate(mode).await
 }
@@ -42,16 +36,11 @@ pub(crate) async fn escalate(
 async fn ask(call: &Call, action: &str, remedy: &str) -> Result<(), ToolError> {
     let (code, message) = match call.host.approve(action).await {
         Approval::Allowed => return Ok(()),
-        Approval::Rejected => {
-            (ErrorCode::NotApproved, format!("the user rejected the request to {action}"))
+        Approval::Rejected => (ErrorCode::NotApproved, format!("the user rejected the request to {action}")),
+        Approval::Cancelled => (ErrorCode::Cancelled, format!("the approval to {action} was cancelled")),
+        Approval::Unavailable => {
+            (ErrorCode::NotApproved, format!("approval is needed to {action}, and nobody can be asked here{remedy}"))
         }
-        Approval::Cancelled => {
-            (ErrorCode::Cancelled, format!("the approval to {action} was cancelled"))
-        }
-        Approval::Unavailable => (
-            ErrorCode::NotApproved,
-            format!("approval is needed to {action}, and nobody can be asked here{remedy}"),
-        ),
     };
     Err(ToolError::new(code, message))
 }

@@ -21,16 +21,14 @@ pub(crate) fn parse<T: Arguments>(json: &str) -> Result<T, ToolError> {
     if !json.trim_start().starts_with('{') {
         return Err(mistake("the arguments must be a JSON object"));
     }
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(
-        |error| {
-            let (path, cause) = (error.path().to_string(), error.inner().to_string());
-            let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-            let cause = if cause.contains("hex escape") {
-                "holds a lone surrogate, which is not valid Unicode; send whole characters".into()
-            } else {
-                cause.replace("u32", "a whole number").replace("usize", "a whole number")
-            };
-            mistake(&if path == "." { cause } else { format!("{path}: {cause}") })
-        },
-    )
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let (path, cause) = (error.path().to_string(), error.inner().to_string());
+        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+        let cause = if cause.contains("hex escape") {
+            "holds a lone surrogate, which is not valid Unicode; send whole characters".into()
+        } else {
+            cause.replace("u32", "a whole number").replace("usize", "a whole number")
+        };
+        mistake(&if path == "." { cause } else { format!("{path}: {cause}") })
+    })
 }

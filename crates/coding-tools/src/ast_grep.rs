@@ -32,8 +32,7 @@ use crate::process::{self, Confinement, Launch};
 use crate::{Call, Config, Definition, ErrorCode, Reply, ToolError, Toolbox};
 
 const MAX_PATHS: usize = 256;
-const CHANGED_NOTE: &str =
-    "\nSome of these files have changed since the search; search again before editing.";
+const CHANGED_NOTE: &str = "\nSome of these files have changed since the search; search again before editing.";
 
 /// The workers and the cursors.
 #[derive(Default)]
@@ -56,9 +55,7 @@ impl AstGrep {
 
     fn worker_path(&self) -> Result<String, ToolError> {
         let name = format!("sightline-ast-worker{}", std::env::consts::EXE_SUFFIX);
-        let beside = || {
-            std::env::current_exe().ok()?.with_file_name(name).into_os_string().into_string().ok()
-        };
+        let beside = || std::env::current_exe().ok()?.with_file_name(name).into_os_string().into_string().ok();
         self.worker.clone().or_else(beside).ok_or_else(|| {
             ToolError::new(
                 ErrorCode::Unavailable,
@@ -75,17 +72,12 @@ pub(crate) fn definition() -> Definition {
     )
 }
 
-pub(crate) async fn run(
-    tools: &Toolbox,
-    call: &Call,
-    arguments: SearchArguments,
-) -> Result<Reply<Matches>, ToolError> {
+pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: SearchArguments) -> Result<Reply<Matches>, ToolError> {
     let SearchArguments { pattern, paths, language, strictness, limit, cursor } = arguments;
     let config = &tools.config;
     let query = Query { pattern, strictness: strictness.unwrap_or_default() };
     query.check().map_err(|fault| summary::unparsable(None, &fault))?;
-    let language =
-        language.filter(|name| !name.is_empty()).map(|name| name.parse::<Language>()).transpose();
+    let language = language.filter(|name| !name.is_empty()).map(|name| name.parse::<Language>()).transpose();
     let language = language.map_err(|error| ToolError::arguments(error.to_string()))?;
     if paths.is_empty() || paths.len() > MAX_PATHS {
         return Err(ToolError::arguments(format!(
@@ -103,10 +95,7 @@ pub(crate) async fn run(
     }
 
     let started = Instant::now();
-    let walk = tokio::time::timeout(
-        config.ast.timeout(),
-        walk::walk(call, &paths, language, config.ast.max_files),
-    );
+    let walk = tokio::time::timeout(config.ast.timeout(), walk::walk(call, &paths, language, config.ast.max_files));
     let walked = walk.await.map_err(|_| timed_out(config))??;
     let time_left = config.ast.timeout().saturating_sub(started.elapsed());
     let mut findings = find(tools, call, &query, &walked, time_left).await?;
@@ -135,27 +124,16 @@ async fn find(
         return Ok(Findings::default());
     }
     if !config.ast.executable.is_empty() {
-        let program =
-            process::clear(call, config, program(call, "ast-grep", config.ast.executable.clone()))
-                .await?;
-        return search::search(
-            tools,
-            call,
-            &Cli { call, query, program },
-            files,
-            *is_one_file,
-            Instant::now() + time,
-        )
-        .await;
+        let program = process::clear(call, config, program(call, "ast-grep", config.ast.executable.clone())).await?;
+        return search::search(tools, call, &Cli { call, query, program }, files, *is_one_file, Instant::now() + time)
+            .await;
     }
     let session = tools.ast.sessions.of(&call.session);
     let search = async {
         let program = program(call, "the ast_grep worker", tools.ast.worker_path()?);
         let mut lease = session.lease().await;
         let supervisor = Supervisor::start(call, config, query, program, lease.worker()).await?;
-        let findings =
-            search::search(tools, call, &supervisor, files, *is_one_file, Instant::now() + time)
-                .await;
+        let findings = search::search(tools, call, &supervisor, files, *is_one_file, Instant::now() + time).await;
         if !findings.as_ref().is_ok_and(|findings| findings.unfinished > 0) {
             lease.give_back(Duration::from_millis(config.ast.idle_timeout_ms.into()));
         }
@@ -186,8 +164,7 @@ async fn later_page(
     limits: PageLimits,
 ) -> Result<Reply<Matches>, ToolError> {
     let limits = PageLimits { bytes: limits.bytes - CHANGED_NOTE.len(), ..limits };
-    let mut reply =
-        tools.ast.cursors.next(call, question, cursor, limits, |page| page::render(call, page))?;
+    let mut reply = tools.ast.cursors.next(call, question, cursor, limits, |page| page::render(call, page))?;
     let mut names: Vec<_> = reply.value.matches.iter().map(|found| found.file.as_str()).collect();
     names.dedup();
     let now = join_all(names.into_iter().map(|name| async move {
@@ -196,9 +173,7 @@ async fn later_page(
     }));
     let now: Vec<_> = now.await.into_iter().flatten().collect();
     let shown = reply.seen.len();
-    reply.seen.retain(|seen| {
-        now.iter().any(|file| file.target.key == seen.file && file.text.hash() == seen.hash)
-    });
+    reply.seen.retain(|seen| now.iter().any(|file| file.target.key == seen.file && file.text.hash() == seen.hash));
     if reply.seen.len() < shown {
         reply.value.limit_reasons.push(LimitReason::Changed);
         reply.text.push_str(CHANGED_NOTE);
@@ -212,9 +187,6 @@ fn room(config: &Config) -> usize {
 }
 
 fn timed_out(config: &Config) -> ToolError {
-    let message = format!(
-        "the search took over {} ms (ast.timeoutMs); name fewer paths",
-        config.ast.timeout_ms
-    );
+    let message = format!("the search took over {} ms (ast.timeoutMs); name fewer paths", config.ast.timeout_ms);
     ToolError::new(ErrorCode::Timeout, message)
 }

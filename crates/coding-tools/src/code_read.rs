@@ -118,36 +118,24 @@ pub(crate) fn definition() -> Definition {
     )
 }
 
-pub(crate) async fn run(
-    tools: &Toolbox,
-    call: &Call,
-    arguments: ReadArguments,
-) -> Result<Reply<Window>, ToolError> {
+pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: ReadArguments) -> Result<Reply<Window>, ToolError> {
     let config = &tools.config.code_read;
     let ReadArguments { file, offset, limit } = arguments;
-    let (offset, limit) =
-        (offset.unwrap_or(1), limit.unwrap_or(config.default_lines).min(config.max_lines));
+    let (offset, limit) = (offset.unwrap_or(1), limit.unwrap_or(config.default_lines).min(config.max_lines));
     if offset == 0 || limit == 0 {
         return Err(ToolError::arguments("offset and limit count from 1"));
     }
     let target = call.resolve(&file).await?;
-    let snapshot = tools
-        .snapshots
-        .get(&*call.files, &target, config.max_file_bytes)
-        .await
-        .map_err(with_next_step)?;
+    let snapshot = tools.snapshots.get(&*call.files, &target, config.max_file_bytes).await.map_err(with_next_step)?;
     let total_lines = snapshot.text.line_count();
     if offset > total_lines.max(1) {
-        return Err(ToolError::arguments(format!(
-            "offset {offset} is past the end: {file} has {total_lines} lines"
-        )));
+        return Err(ToolError::arguments(format!("offset {offset} is past the end: {file} has {total_lines} lines")));
     }
 
     let name = one_line(&file);
     let frame = FRAME_BYTES + PREVIEW_BYTES + name.len();
     let max_bytes = config.max_bytes.min(call.host.max_reply_bytes().saturating_sub(frame));
-    let (lines, shown, preview) =
-        page(&snapshot.text, LineRange::counted(offset, limit), max_bytes);
+    let (lines, shown, preview) = page(&snapshot.text, LineRange::counted(offset, limit), max_bytes);
     let last = preview.as_ref().map_or(shown.end, |preview| preview.line);
     let window = Window {
         file,

@@ -88,10 +88,7 @@ impl Config {
     /// Checks what the types alone do not.
     pub fn validate(&self) -> Result<(), ConfigError> {
         if self.debug.enabled {
-            return Err(ConfigError::new(
-                "debug.enabled",
-                "must be false: debugging tools are not offered",
-            ));
+            return Err(ConfigError::new("debug.enabled", "must be false: debugging tools are not offered"));
         }
         at_least("inlineMaxBytes", self.inline_max_bytes, 1024)?;
         self.code_read.validate()?;
@@ -108,14 +105,6 @@ impl ConfigError {
     }
 }
 
-pub(crate) fn at_least<N: PartialOrd + std::fmt::Display>(
-    key: &str,
-    value: N,
-    least: N,
-) -> Result<(), ConfigError> {
-    if value < least {
-        Err(ConfigError::new(key, format!("must be at least {least}, not {value}")))
-    } else {
-        Ok(())
-    }
+pub(crate) fn at_least<N: PartialOrd + std::fmt::Display>(key: &str, value: N, least: N) -> Result<(), ConfigError> {
+    if value < least { Err(ConfigError::new(key, format!("must be at least {least}, not {value}"))) } else { Ok(()) }
 }

@@ -137,20 +137,14 @@ pub(crate) fn definition(can_escalate: bool) -> Definition {
          has shown. All numbers refer to the file before the call. Give expect (and expectEnd) unless you pass \
          version and a read showed that line under its present number.",
     );
-    if let Some(fields) =
-        definition.parameters["properties"].as_object_mut().filter(|_| !can_escalate)
-    {
+    if let Some(fields) = definition.parameters["properties"].as_object_mut().filter(|_| !can_escalate) {
         fields.retain(|name, _| name != "sandbox_permissions" && name != "justification");
     }
     Definition { read_only: false, ..definition }
 }
 
 /// Does everything short of the write, so it may be dropped at any point.
-pub(crate) async fn prepare(
-    tools: &Toolbox,
-    call: &Call,
-    arguments: EditArguments,
-) -> Result<Prepared, ToolError> {
+pub(crate) async fn prepare(tools: &Toolbox, call: &Call, arguments: EditArguments) -> Result<Prepared, ToolError> {
     let config = &tools.config;
     let EditArguments { file, version, operations, sandbox_permissions, justification } = arguments;
     let plan = Arc::new(Plan::new(operations, &config.versioned_edit)?);
@@ -162,25 +156,21 @@ pub(crate) async fn prepare(
 
     let target = call.resolve(&file).await?;
     let max_bytes = config.code_read.max_file_bytes;
-    let before =
-        tools.snapshots.reread(&*call.files, &target, max_bytes).await.map_err(with_next_step)?;
+    let before = tools.snapshots.reread(&*call.files, &target, max_bytes).await.map_err(with_next_step)?;
     let name = one_line(&file);
     let basis = Basis::new(tools, call, &before, version.as_deref());
     let seen_at = basis.coverage.as_ref().map(|coverage| coverage.stamp().clone());
 
-    let (text, checked_plan, limits) =
-        (before.text.clone(), plan.clone(), config.versioned_edit.clone());
+    let (text, checked_plan, limits) = (before.text.clone(), plan.clone(), config.versioned_edit.clone());
     let after = offload(text.as_str().len(), move || {
-        aim::check(&text, &checked_plan, &basis)
-            .map(|()| rewrite::apply(&text, &checked_plan, &limits, max_bytes))
+        aim::check(&text, &checked_plan, &basis).map(|()| rewrite::apply(&text, &checked_plan, &limits, max_bytes))
     })
     .await
     .map_err(|doubts| refusal::explain(tools, call, &name, &before, &doubts))??;
 
     // A `touch` changes the stamp, but not what was observed.
     let observed_at = call.host.edit_intent(&target).await?;
-    let was_observed =
-        observed_at.is_some_and(|stamp| stamp == before.stamp || Some(stamp) == seen_at);
+    let was_observed = observed_at.is_some_and(|stamp| stamp == before.stamp || Some(stamp) == seen_at);
     let action = format!("edit {}: {plan}", one_line(&target.path));
     match escalation {
         Some((mode, why)) => {
@@ -200,17 +190,12 @@ fn escalation(
 ) -> Result<Option<(SandboxMode, String)>, ToolError> {
     let problem = match (mode, justification.filter(|why| !why.trim().is_empty())) {
         (None, None) => return Ok(None),
-        (Some(_), None) | (None, Some(_)) => {
-            "sandbox_permissions and justification go together".into()
-        }
+        (Some(_), None) | (None, Some(_)) => "sandbox_permissions and justification go together".into(),
         _ if !sandbox.can_escalate => {
             "this file system has no sandbox to escalate; leave out sandbox_permissions".into()
         }
         (Some(mode), Some(why)) if mode > sandbox.mode => return Ok(Some((mode, why))),
-        _ => format!(
-            "sandbox_permissions must be wider than this session's {}; leave it out",
-            sandbox.mode.name()
-        ),
+        _ => format!("sandbox_permissions must be wider than this session's {}; leave it out", sandbox.mode.name()),
     };
     Err(ToolError::arguments(problem))
 }
@@ -221,16 +206,11 @@ fn sandbox_denial(sandbox: &Sandbox) -> ToolError {
         _ => SandboxMode::DangerFullAccess,
     };
     let step = if sandbox.can_escalate && wider > sandbox.mode {
-        format!(
-            "retry once with sandbox_permissions \"{}\" and a justification, which asks the user",
-            wider.name()
-        )
+        format!("retry once with sandbox_permissions \"{}\" and a justification, which asks the user", wider.name())
     } else {
         "ask the user for write access".into()
     };
-    let message = format!(
-        "[sandbox: file access denied under {} mode] Nothing was changed; {step}",
-        sandbox.mode.name()
-    );
+    let message =
+        format!("[sandbox: file access denied under {} mode] Nothing was changed; {step}", sandbox.mode.name());
     ToolError::new(ErrorCode::File(FileErrorKind::SandboxDenied), message)
 }

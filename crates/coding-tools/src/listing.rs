@@ -33,23 +33,14 @@ pub(crate) struct Excerpt {
 impl Excerpt {
     /// Takes the `wanted` ranges in order of importance, and lists them in order of line.
     /// A line longer than `max_line_bytes` is cut short, and so not shown.
-    pub(crate) fn new(
-        text: &Text,
-        wanted: &[LineRange],
-        max_line_bytes: usize,
-        max_bytes: usize,
-    ) -> Self {
+    pub(crate) fn new(text: &Text, wanted: &[LineRange], max_line_bytes: usize, max_bytes: usize) -> Self {
         const GAP: &str = "…\n";
         const CUT: &str = "… (cut)";
         let (mut chosen, mut room, mut is_cut) = (LineSet::default(), max_bytes, false);
-        'choosing: for range in
-            wanted.iter().map(|range| range.within(LineRange::new(1, text.line_count())))
-        {
+        'choosing: for range in wanted.iter().map(|range| range.within(LineRange::new(1, text.line_count()))) {
             for fresh in chosen.missing(range).ranges() {
                 room = room.saturating_sub(GAP.len());
-                for (number, line) in
-                    fresh.numbers().filter_map(|number| Some((number, text.line(number)?)))
-                {
+                for (number, line) in fresh.numbers().filter_map(|number| Some((number, text.line(number)?))) {
                     let mark = if line.len() > max_line_bytes { CUT.len() } else { 0 };
                     let cost = row_bytes(number, prefix(line, max_line_bytes)) + mark;
                     let Some(left) = room.checked_sub(cost) else {
@@ -66,18 +57,12 @@ impl Excerpt {
             if !excerpt.text.is_empty() {
                 excerpt.text.push_str(GAP);
             }
-            for (number, line) in
-                range.numbers().filter_map(|number| Some((number, text.line(number)?)))
-            {
+            for (number, line) in range.numbers().filter_map(|number| Some((number, text.line(number)?))) {
                 if line.len() <= max_line_bytes {
                     push_row(&mut excerpt.text, number, line);
                     excerpt.shown.insert(LineRange::single(number));
                 } else {
-                    push_row(
-                        &mut excerpt.text,
-                        number,
-                        &format!("{}{CUT}", prefix(line, max_line_bytes)),
-                    );
+                    push_row(&mut excerpt.text, number, &format!("{}{CUT}", prefix(line, max_line_bytes)));
                 }
             }
         }

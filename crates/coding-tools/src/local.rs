@@ -5,10 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use sightline_observation_core::{LocalFiles, Target};
 
-use crate::{
-    Approval, Call, CancellationToken, Host, Sandbox, SandboxMode, ToolError,
-    process::LocalProcesses,
-};
+use crate::{Approval, Call, CancellationToken, Host, Sandbox, SandboxMode, ToolError, process::LocalProcesses};
 
 /// A host with one workspace and nobody to ask.
 ///
@@ -23,11 +20,7 @@ pub struct LocalHost {
 #[async_trait]
 impl Host for LocalHost {
     async fn sandbox(&self) -> Result<Sandbox, ToolError> {
-        Ok(Sandbox {
-            mode: SandboxMode::WorkspaceWrite,
-            workspace_root: self.workspace.clone(),
-            can_escalate: false,
-        })
+        Ok(Sandbox { mode: SandboxMode::WorkspaceWrite, workspace_root: self.workspace.clone(), can_escalate: false })
     }
 
     async fn approve(&self, _reason: &str) -> Approval {

@@ -101,21 +101,14 @@ pub(crate) fn definition() -> Definition {
     )
 }
 
-pub(crate) async fn run(
-    tools: &Toolbox,
-    call: &Call,
-    arguments: LspArguments,
-) -> Result<Reply<Found>, ToolError> {
+pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: LspArguments) -> Result<Reply<Found>, ToolError> {
     arguments.check()?;
     let (context, file) =
-        Context::open(&tools.languages.pool, &tools.snapshots, call, arguments.file.as_deref())
-            .await?;
+        Context::open(&tools.languages.pool, &tools.snapshots, call, arguments.file.as_deref()).await?;
     let config = &tools.config;
     let page_items = config.lsp.max_items_per_page;
-    let limits = PageLimits {
-        items: arguments.limit.unwrap_or(page_items).min(page_items),
-        bytes: config.inline_max_bytes,
-    };
+    let limits =
+        PageLimits { items: arguments.limit.unwrap_or(page_items).min(page_items), bytes: config.inline_max_bytes };
     let cursors = &tools.languages.cursors;
     if let Some(cursor) = &arguments.cursor {
         let (question, checked) = (arguments.question(), context.refresh().await.is_ok());
@@ -128,8 +121,7 @@ pub(crate) async fn run(
     let (action, question) = (arguments.action, arguments.question());
     let query = Query::new(arguments, file);
     let answered = context.workspace.ended.run_until_cancelled(query.answer(&context)).await;
-    let mut outcome =
-        answered.ok_or_else(|| ToolError::new(ErrorCode::Cancelled, "the session ended"))??;
+    let mut outcome = answered.ok_or_else(|| ToolError::new(ErrorCode::Cancelled, "the session ended"))??;
     let items = std::mem::take(&mut outcome.items);
     let changes = context.tree.lock().await.subscribe();
     let header = Header { action, outcome, changes, tree: Arc::downgrade(&context.tree) };

@@ -75,12 +75,9 @@ impl<H, T> Cursors<H, T> {
         if shown < listing.items.len() {
             let mut sessions = self.sessions.lock();
             let kept = sessions.entry(call.session.clone()).or_default();
-            let bytes = |kept: &VecDeque<Kept<H, T>>| {
-                kept.iter().map(|kept| kept.listing.bytes).sum::<usize>()
-            };
-            while (kept.len() >= MAX_RESULTS || bytes(kept) + listing.bytes > MAX_BYTES)
-                && kept.pop_front().is_some()
-            {}
+            let bytes = |kept: &VecDeque<Kept<H, T>>| kept.iter().map(|kept| kept.listing.bytes).sum::<usize>();
+            while (kept.len() >= MAX_RESULTS || bytes(kept) + listing.bytes > MAX_BYTES) && kept.pop_front().is_some() {
+            }
             kept.push_back(Kept { id, listing: Arc::new(listing) });
         }
         reply
@@ -101,9 +98,7 @@ impl<H, T> Cursors<H, T> {
             Some((id, listing, offset))
         });
         let (id, listing, offset) = found.ok_or_else(|| {
-            ToolError::arguments(
-                "this cursor is unknown to this session or has expired; ask again without it",
-            )
+            ToolError::arguments("this cursor is unknown to this session or has expired; ask again without it")
         })?;
         if listing.question != question {
             return Err(ToolError::arguments(

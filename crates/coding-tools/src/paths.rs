@@ -28,9 +28,7 @@ pub(crate) fn name(path: &str) -> &str {
 
 /// The directories above `path`, nearest first, short of the root.
 pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    path.rmatch_indices(separators(path))
-        .map(|(at, _)| &path[..at])
-        .filter(|ancestor| !ancestor.is_empty())
+    path.rmatch_indices(separators(path)).map(|(at, _)| &path[..at]).filter(|ancestor| !ancestor.is_empty())
 }
 
 pub(crate) fn has_extension(path: &str, extension: &str) -> bool {

@@ -20,20 +20,11 @@ pub use self::local::LocalProcesses;
 #[async_trait]
 pub trait Processes: Send + Sync {
     /// Wraps `argv` so that it runs under `confinement`, and says how far that is enforced.
-    async fn confine(
-        &self,
-        argv: &[String],
-        confinement: &Confinement,
-    ) -> Result<Confined, ProcessError>;
+    async fn confine(&self, argv: &[String], confinement: &Confinement) -> Result<Confined, ProcessError>;
 
     /// Starts `argv` as it is, without a shell. `env` is laid over the inherited variables, from which those that
     /// look like credentials have been removed.
-    async fn spawn(
-        &self,
-        argv: &[String],
-        cwd: &str,
-        env: &BTreeMap<String, String>,
-    ) -> Result<Process, ProcessError>;
+    async fn spawn(&self, argv: &[String], cwd: &str, env: &BTreeMap<String, String>) -> Result<Process, ProcessError>;
 
     /// Whether the programs run on Windows.
     fn is_windows(&self) -> bool {

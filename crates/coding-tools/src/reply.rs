@@ -96,13 +96,7 @@ impl<T> Reply<T> {
 impl<T: Serialize> Reply<T> {
     pub(crate) fn into_json(self) -> Reply {
         let value = serde_json::to_value(self.value).expect("tool values are plain data");
-        Reply {
-            value,
-            text: self.text,
-            card: self.card,
-            seen: self.seen,
-            completes: self.completes,
-        }
+        Reply { value, text: self.text, card: self.card, seen: self.seen, completes: self.completes }
     }
 }
 

@@ -25,13 +25,8 @@ pub struct Definition {
 
 impl Definition {
     /// The doc comments of `A`'s fields become their descriptions, unless `#[schemars(description = "")]` says not.
-    pub(crate) fn new<A: JsonSchema, V: JsonSchema>(
-        name: &'static str,
-        description: &'static str,
-    ) -> Self {
-        let generator = |settings: SchemaSettings| {
-            settings.with(|s| s.inline_subschemas = true).into_generator()
-        };
+    pub(crate) fn new<A: JsonSchema, V: JsonSchema>(name: &'static str, description: &'static str) -> Self {
+        let generator = |settings: SchemaSettings| settings.with(|s| s.inline_subschemas = true).into_generator();
         let parameters = generator(SchemaSettings::draft07()).root_schema_for::<A>();
         let output = generator(SchemaSettings::draft07().for_serialize()).root_schema_for::<V>();
         Self {
@@ -45,13 +40,9 @@ impl Definition {
 }
 
 fn plain(schema: &Value, describe_fields: bool) -> Value {
-    let is_null =
-        |schema: &&Value| schema["type"] == "null" || **schema == "null" || schema.is_null();
-    let choices = |list: &Value| {
-        list.as_array().map(|list| list.iter().filter(|it| !is_null(it)).cloned().collect())
-    };
-    let alternatives: Option<Vec<Value>> =
-        choices(&schema["anyOf"]).or_else(|| choices(&schema["oneOf"]));
+    let is_null = |schema: &&Value| schema["type"] == "null" || **schema == "null" || schema.is_null();
+    let choices = |list: &Value| list.as_array().map(|list| list.iter().filter(|it| !is_null(it)).cloned().collect());
+    let alternatives: Option<Vec<Value>> = choices(&schema["anyOf"]).or_else(|| choices(&schema["oneOf"]));
     match alternatives.as_deref() {
         Some([only]) => return plain(only, describe_fields),
         Some(all) if all.iter().all(|choice| choice["const"].is_string()) => {
@@ -66,18 +57,14 @@ fn plain(schema: &Value, describe_fields: bool) -> Value {
     }
     let field = |(name, schema): (&String, &Value)| {
         let mut field = plain(schema, describe_fields);
-        if let Some(text) =
-            schema["description"].as_str().filter(|text| describe_fields && !text.is_empty())
-        {
+        if let Some(text) = schema["description"].as_str().filter(|text| describe_fields && !text.is_empty()) {
             field["description"] = text.replace('\n', " ").into();
         }
         (name.clone(), field)
     };
     let kept = schema.as_object().into_iter().flatten().filter_map(|(key, value)| {
         let value = match key.as_str() {
-            "type" => {
-                choices(value).map_or_else(|| value.clone(), |types: Vec<Value>| types[0].clone())
-            }
+            "type" => choices(value).map_or_else(|| value.clone(), |types: Vec<Value>| types[0].clone()),
             "enum" => choices(value)?.into(),
             "properties" => value.as_object()?.iter().map(field).collect::<Map<_, _>>().into(),
             "items" => plain(value, describe_fields),

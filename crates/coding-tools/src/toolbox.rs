@@ -120,20 +120,12 @@ impl Toolbox {
     }
 
     /// Reads a window of a file.
-    pub async fn code_read(
-        &self,
-        call: &Call,
-        arguments: ReadArguments,
-    ) -> Result<Reply<Window>, ToolError> {
+    pub async fn code_read(&self, call: &Call, arguments: ReadArguments) -> Result<Reply<Window>, ToolError> {
         self.interruptible(Tool::CodeRead, call, code_read::run(self, call, arguments)).await
     }
 
     /// Edits lines that the session has seen, all or nothing. An error means that the file was not written.
-    pub async fn edit_ranges(
-        &self,
-        call: &Call,
-        arguments: EditArguments,
-    ) -> Result<Reply<Edited>, ToolError> {
+    pub async fn edit_ranges(&self, call: &Call, arguments: EditArguments) -> Result<Reply<Edited>, ToolError> {
         let approved = async {
             let edit = edit_ranges::prepare(self, call, arguments).await?;
             Ok((edit, self.writes.read().await))
@@ -143,20 +135,12 @@ impl Toolbox {
     }
 
     /// Searches files and directories by syntax. Needs a tokio runtime.
-    pub async fn ast_grep(
-        &self,
-        call: &Call,
-        arguments: SearchArguments,
-    ) -> Result<Reply<Matches>, ToolError> {
+    pub async fn ast_grep(&self, call: &Call, arguments: SearchArguments) -> Result<Reply<Matches>, ToolError> {
         self.interruptible(Tool::AstGrep, call, ast_grep::run(self, call, arguments)).await
     }
 
     /// Asks a language server, starting it if need be. Needs a tokio runtime, on which the server then lives.
-    pub async fn lsp(
-        &self,
-        call: &Call,
-        arguments: LspArguments,
-    ) -> Result<Reply<Found>, ToolError> {
+    pub async fn lsp(&self, call: &Call, arguments: LspArguments) -> Result<Reply<Found>, ToolError> {
         self.interruptible(Tool::Lsp, call, Box::pin(lsp::run(self, call, arguments))).await
     }
 
@@ -167,12 +151,7 @@ impl Toolbox {
 
     /// Text to add to the result of another tool's edit of `file`, if a running server finds that it brought a new
     /// problem. `before` is the file's old text, or `None` if it is new.
-    pub async fn new_problems(
-        &self,
-        call: &Call,
-        file: &str,
-        before: Option<String>,
-    ) -> Option<String> {
+    pub async fn new_problems(&self, call: &Call, file: &str, before: Option<String>) -> Option<String> {
         lsp::after_foreign_edit(self, call, file, before).await
     }
 
@@ -205,18 +184,12 @@ impl Toolbox {
         work: impl Future<Output = Result<T, ToolError>>,
     ) -> Result<T, ToolError> {
         if !self.is_enabled(tool) {
-            return Err(ToolError::new(
-                ErrorCode::Unavailable,
-                format!("{} is switched off", tool.name()),
-            ));
+            return Err(ToolError::new(ErrorCode::Unavailable, format!("{} is switched off", tool.name())));
         }
-        let (closed, cancelled) =
-            (std::pin::pin!(self.closed.cancelled()), std::pin::pin!(call.cancel.cancelled()));
+        let (closed, cancelled) = (std::pin::pin!(self.closed.cancelled()), std::pin::pin!(call.cancel.cancelled()));
         let cause = match select(select(closed, cancelled), std::pin::pin!(work)).await {
             Either::Right((outcome, _)) => return outcome,
-            Either::Left((Either::Left(_), _)) => {
-                "the tools were reconfigured or stopped, so the call was cancelled"
-            }
+            Either::Left((Either::Left(_), _)) => "the tools were reconfigured or stopped, so the call was cancelled",
             Either::Left(_) => "the call was cancelled",
         };
         Err(ToolError::new(ErrorCode::Cancelled, format!("{cause}; nothing was changed")))

@@ -22,10 +22,7 @@ pub(crate) struct Versions {
 
 impl Versions {
     pub(crate) fn new() -> Self {
-        Self {
-            salt: RandomState::new().hash_one(()),
-            settled: Mutex::new(LruCache::new(REMEMBERED_SETTLEMENTS)),
-        }
+        Self { salt: RandomState::new().hash_one(()), settled: Mutex::new(LruCache::new(REMEMBERED_SETTLEMENTS)) }
     }
 
     pub(crate) fn token(&self, hash: ContentHash) -> String {

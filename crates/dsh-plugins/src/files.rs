@@ -2,9 +2,7 @@
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use sightline_observation_core::{
-    DirEntry, FileError, FileErrorKind, Files, Stamp, Stat, Target, Text,
-};
+use sightline_observation_core::{DirEntry, FileError, FileErrorKind, Files, Stamp, Stat, Target, Text};
 
 use crate::link::{Payload, Port, Thrown};
 
@@ -49,24 +47,14 @@ impl Files for Port {
         Ok(self.ask("list", [directory], Payload::None).await?)
     }
 
-    async fn replace(
-        &self,
-        target: &Target,
-        text: &Text,
-        expected: &Stamp,
-    ) -> Result<Stamp, FileError> {
-        Ok(self
-            .ask("replace", (target, expected), Payload::text(text.shared().clone()).await)
-            .await?)
+    async fn replace(&self, target: &Target, text: &Text, expected: &Stamp) -> Result<Stamp, FileError> {
+        Ok(self.ask("replace", (target, expected), Payload::text(text.shared().clone()).await).await?)
     }
 }
 
 impl From<Thrown> for FileError {
     fn from(thrown: Thrown) -> Self {
-        let kind = CODES
-            .iter()
-            .find(|(_, code)| *code == thrown.code)
-            .map_or(FileErrorKind::Io, |(kind, _)| *kind);
+        let kind = CODES.iter().find(|(_, code)| *code == thrown.code).map_or(FileErrorKind::Io, |(kind, _)| *kind);
         Self::new(kind, thrown.message)
     }
 }

@@ -34,8 +34,7 @@ impl SourceGuard {
     /// Checks the configuration. `entry_point` is the script that DSH was started with.
     #[napi(constructor, catch_unwind)]
     pub fn new(config: String, entry_point: String) -> napi::Result<Self> {
-        let guard = Guard::new(&config::parse(ROW, &config)?)
-            .map_err(|error| config::invalid(ROW, error))?;
+        let guard = Guard::new(&config::parse(ROW, &config)?).map_err(|error| config::invalid(ROW, error))?;
         Ok(Self(guard.or_launcher(Path::new(&entry_point), &DSH_PACKAGES)))
     }
 
@@ -43,11 +42,7 @@ impl SourceGuard {
     #[napi(catch_unwind)]
     pub fn status(&self) -> String {
         match self.0.protected() {
-            Ok(own) => format!(
-                "protecting {}, on branch {}",
-                own.root.display(),
-                own.branch.unwrap_or_default()
-            ),
+            Ok(own) => format!("protecting {}, on branch {}", own.root.display(), own.branch.unwrap_or_default()),
             Err(reason) => format!("protecting nothing: {reason}"),
         }
     }
@@ -57,9 +52,7 @@ impl SourceGuard {
     pub fn skill(&self) -> Option<Skill> {
         self.0.protected().is_ok().then(|| Skill {
             name: "dsh-customize".to_owned(),
-            description:
-                "Load before changing the DSH source checkout that this session runs from."
-                    .to_owned(),
+            description: "Load before changing the DSH source checkout that this session runs from.".to_owned(),
             content: include_str!("../skills/dsh-customize.md").to_owned(),
         })
     }
@@ -73,9 +66,7 @@ impl SourceGuard {
     /// The reason to deny a change of `target` to a session that has not loaded the skill.
     #[napi(catch_unwind)]
     pub fn denial(&self, target: String, directory: Option<String>) -> Option<String> {
-        self.0
-            .denial(Utf8Path::new(&target), directory.as_deref().map(Utf8Path::new))
-            .map(|denial| denial.to_string())
+        self.0.denial(Utf8Path::new(&target), directory.as_deref().map(Utf8Path::new)).map(|denial| denial.to_string())
     }
 
     /// A replay for one session.

@@ -85,10 +85,7 @@ impl SessionLedger {
 }
 
 impl Credit {
-    pub(crate) fn new<'a>(
-        seen: Vec<Seen>,
-        observed: impl IntoIterator<Item = &'a Snapshot>,
-    ) -> Self {
+    pub(crate) fn new<'a>(seen: Vec<Seen>, observed: impl IntoIterator<Item = &'a Snapshot>) -> Self {
         Self {
             event: (!seen.is_empty()).then_some(SeenEvent { version: EVENT_VERSION, seen }),
             observed: observed.into_iter().map(Observation::of).collect(),

@@ -90,11 +90,8 @@ pub(crate) fn runtime() -> napi::Result<&'static Runtime> {
     if let Some(runtime) = RUNTIME.get() {
         return Ok(runtime);
     }
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(2)
-        .thread_name("sightline")
-        .enable_all()
-        .build()?;
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(2).thread_name("sightline").enable_all().build()?;
     Ok(RUNTIME.get_or_init(|| runtime))
 }
 
@@ -163,10 +160,7 @@ impl Link {
 
 impl Port {
     /// Runs this port's job on Node's thread. Its value, or its panic, settles the shim's promise.
-    pub(crate) fn start<T: Serialize + 'static>(
-        &self,
-        work: impl Future<Output = T> + Send + 'static,
-    ) {
+    pub(crate) fn start<T: Serialize + 'static>(&self, work: impl Future<Output = T> + Send + 'static) {
         let shared = self.shared.clone();
         let schedule = move |runnable| shared.post(|state| state.runnable.push_back(runnable));
         let (runnable, task) = async_task::spawn(self.clone().finish(work), schedule);
@@ -196,19 +190,13 @@ impl Port {
         payload: Payload,
     ) -> Result<T, Thrown> {
         match self.request(service, json(&arguments), payload).await? {
-            Answer::Json(json) => {
-                serde_json::from_str(&json).map_err(|error| Thrown::malformed(service, error))
-            }
+            Answer::Json(json) => serde_json::from_str(&json).map_err(|error| Thrown::malformed(service, error)),
             Answer::Bytes(_) => Err(Thrown::malformed(service, "bytes")),
         }
     }
 
     /// Calls a service that answers with bytes.
-    pub(crate) async fn ask_bytes(
-        &self,
-        service: &'static str,
-        arguments: impl Serialize,
-    ) -> Result<Bytes, Thrown> {
+    pub(crate) async fn ask_bytes(&self, service: &'static str, arguments: impl Serialize) -> Result<Bytes, Thrown> {
         match self.request(service, json(&arguments), Payload::None).await? {
             Answer::Bytes(bytes) => Ok(bytes),
             Answer::Json(_) => Err(Thrown::malformed(service, "no bytes")),
@@ -217,22 +205,11 @@ impl Port {
 
     /// Calls a service without waiting for it.
     pub(crate) fn tell(&self, service: &'static str, arguments: impl Serialize) {
-        let request = Request {
-            id: 0,
-            job: self.job,
-            service,
-            json: json(&arguments),
-            payload: Payload::None,
-        };
+        let request = Request { id: 0, job: self.job, service, json: json(&arguments), payload: Payload::None };
         self.shared.post(|state| state.outbox.push(request));
     }
 
-    async fn request(
-        &self,
-        service: &'static str,
-        json: String,
-        payload: Payload,
-    ) -> Result<Answer, Thrown> {
+    async fn request(&self, service: &'static str, json: String, payload: Payload) -> Result<Answer, Thrown> {
         let (sender, receiver) = oneshot::channel();
         self.shared.post(|state| {
             state.last_id = state.last_id.checked_add(1).unwrap_or(1);
@@ -272,9 +249,7 @@ impl Request {
         match self.payload {
             Payload::None => {}
             Payload::Text(text) => object.set("payload", &*text)?,
-            Payload::Utf16(units) => {
-                object.set("payload", JsStringUtf16::from_data(env, units)?)?
-            }
+            Payload::Utf16(units) => object.set("payload", JsStringUtf16::from_data(env, units)?)?,
             Payload::Bytes(bytes) => object.set("payload", Buffer::from(bytes))?,
         }
         Ok(object)
@@ -300,20 +275,14 @@ impl Payload {
 
 impl Thrown {
     fn malformed(service: &str, problem: impl std::fmt::Display) -> Self {
-        Self {
-            code: String::new(),
-            message: format!("the host's answer to `{service}` is malformed: {problem}"),
-        }
+        Self { code: String::new(), message: format!("the host's answer to `{service}` is malformed: {problem}") }
     }
 }
 
 /// The value of `work`, or the message of its panic.
 pub(crate) async fn contained<T>(work: impl Future<Output = T>) -> Result<T, String> {
     AssertUnwindSafe(work).catch_unwind().await.map_err(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         format!("internal error in Sightline: {}", message.unwrap_or("panic"))
     })
 }
@@ -333,8 +302,7 @@ mod tests {
 
     #[test]
     fn a_panic_in_a_job_becomes_its_error() {
-        let outcome: Option<Result<(), _>> =
-            contained(async { panic!("line {}", 7) }).now_or_never();
+        let outcome: Option<Result<(), _>> = contained(async { panic!("line {}", 7) }).now_or_never();
         assert_eq!(outcome, Some(Err("internal error in Sightline: line 7".into())));
     }
 }

@@ -74,10 +74,7 @@ impl Observer {
             let report = observer.registry.observe(&call, &port, &observer.snapshots).await;
             let views = report.verified.iter().filter(|lines| lines.strength() == Strength::View);
             let seen = report.verified.iter().map(|lines| lines.credit(&id)).collect();
-            Findings {
-                credit: Credit::new(seen, views.map(Verified::snapshot)),
-                reasons: report.reasons,
-            }
+            Findings { credit: Credit::new(seen, views.map(Verified::snapshot)), reasons: report.reasons }
         });
         Ok(())
     }

@@ -21,8 +21,7 @@ fn the_configuration_page_is_current() {
     let page = fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
     let current = tables.iter().fold(page.clone(), |page, (name, table)| {
         let start = format!("<!-- generated: {name} -->\n");
-        let (before, rest) =
-            page.split_once(&start).unwrap_or_else(|| panic!("the page lacks {start}"));
+        let (before, rest) = page.split_once(&start).unwrap_or_else(|| panic!("the page lacks {start}"));
         let end = rest.find("<!-- end -->").unwrap();
         [before, &start, table, &rest[end..]].concat()
     });
@@ -37,8 +36,7 @@ fn the_configuration_page_is_current() {
 }
 
 fn switch_table() -> String {
-    let rows = SWITCHES
-        .map(|switch| format!("| `{}` | `{}.{}` |\n", switch.name, switch.section, switch.key));
+    let rows = SWITCHES.map(|switch| format!("| `{}` | `{}.{}` |\n", switch.name, switch.section, switch.key));
     format!("| Saved as | Overrides |\n|---|---|\n{}", rows.concat())
 }
 
@@ -56,16 +54,13 @@ fn add_rows(table: &mut String, prefix: &str, section: &Value) {
             add_rows(table, &format!("{key}."), field);
             continue;
         }
-        let is_required = section["required"]
-            .as_array()
-            .is_some_and(|names| names.iter().any(|other| other == name));
+        let is_required = section["required"].as_array().is_some_and(|names| names.iter().any(|other| other == name));
         let default = match &field["default"] {
             _ if is_required => "required".to_owned(),
             Value::Null => "unset".to_owned(),
             value => format!("`{}`", value.to_string().replace("\",\"", "\", \"")),
         };
-        let meaning =
-            field["description"].as_str().unwrap_or_else(|| panic!("`{key}` has no doc comment"));
+        let meaning = field["description"].as_str().unwrap_or_else(|| panic!("`{key}` has no doc comment"));
         let meaning = meaning.replace('\n', " ").replace('|', "\\|");
         table.push_str(&format!("| `{key}` | {} | {default} | {meaning} |\n", type_name(field)));
         add_rows(table, &format!("{key}.<name>."), &field["additionalProperties"]);

@@ -71,9 +71,7 @@ pub fn configuration(row: String, saved: String) -> napi::Result<String> {
             merged.remove(switch.name);
             let Some(&value) = values.get(switch.name) else { continue };
             // A section of another type is left for the parser to report.
-            if let section @ (Value::Null | Value::Object(_)) =
-                merged.entry(switch.section).or_insert(Value::Null)
-            {
+            if let section @ (Value::Null | Value::Object(_)) = merged.entry(switch.section).or_insert(Value::Null) {
                 section[switch.key] = value.into();
             }
         }
@@ -94,9 +92,7 @@ fn positions(layers: &[Value]) -> Positions {
                 Err(NotBoolean) => {
                     position = if switch.protects { default } else { position };
                     let key = path.join(".");
-                    positions
-                        .warnings
-                        .push(format!("{ROW}: `{key}` must be true or false; using {position}"));
+                    positions.warnings.push(format!("{ROW}: `{key}` must be true or false; using {position}"));
                 }
             }
         }
@@ -110,9 +106,7 @@ struct NotBoolean;
 fn read(value: &Value, path: &[&str]) -> Result<Option<bool>, NotBoolean> {
     match (value, path) {
         (Value::Bool(position), []) => Ok(Some(*position)),
-        (Value::Object(fields), [key, rest @ ..]) => {
-            fields.get(*key).map_or(Ok(None), |field| read(field, rest))
-        }
+        (Value::Object(fields), [key, rest @ ..]) => fields.get(*key).map_or(Ok(None), |field| read(field, rest)),
         // YAML reads a section with nothing under it as null.
         (Value::Null, [_, ..]) => Ok(None),
         _ => Err(NotBoolean),

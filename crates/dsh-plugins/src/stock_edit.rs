@@ -7,9 +7,7 @@ use napi_derive::napi;
 use parking_lot::Mutex;
 use serde::Serialize;
 use sightline_coding_tools::Tool;
-use sightline_observation_core::{
-    Change, Gate, Ledger, Newlines, Ruling, Snapshot, Stamp, Standing, Target, offload,
-};
+use sightline_observation_core::{Change, Gate, Ledger, Newlines, Ruling, Snapshot, Stamp, Standing, Target, offload};
 
 use crate::{
     ledger::{Credit, SessionLedger},
@@ -64,8 +62,7 @@ impl StockEdit {
     #[napi(catch_unwind)]
     pub fn rule(&self, link: &Link, job: u32, has_policy: bool, observed_at: Option<String>) {
         let (attempt, port) = (self.0.clone(), link.port(job));
-        let standing = has_policy
-            .then(|| observed_at.map_or(Standing::Unobserved, |at| Standing::Observed(Stamp(at))));
+        let standing = has_policy.then(|| observed_at.map_or(Standing::Unobserved, |at| Standing::Observed(Stamp(at))));
         link.port(job).start(async move {
             let ruling = attempt.rule(&port, standing.as_ref()).await;
             attempt.keep_content_before(&port, standing, &ruling).await;
@@ -98,9 +95,7 @@ impl Attempt {
         let Observer { snapshots, max_bytes, .. } = &self.observer;
         let stamp = match (ruling, &standing) {
             _ if self.reports_itself || !self.ledger.knows(&self.target) => return,
-            (Ruling::Allow(stamp), _) | (Ruling::Keep, Some(Standing::Observed(stamp))) => {
-                Some(stamp)
-            }
+            (Ruling::Allow(stamp), _) | (Ruling::Keep, Some(Standing::Observed(stamp))) => Some(stamp),
             (Ruling::Keep, None) => None,
             _ => return,
         };
@@ -108,32 +103,19 @@ impl Attempt {
             Some(cached) => Some(cached),
             None => snapshots.get(files, &self.target, *max_bytes).await.ok(),
         };
-        *self.before.lock() =
-            before.filter(|before| stamp.is_none_or(|stamp| *stamp == before.stamp));
+        *self.before.lock() = before.filter(|before| stamp.is_none_or(|stamp| *stamp == before.stamp));
     }
 
     async fn carry(&self, files: &Port, stamp: Stamp, call: String) -> Option<Credit> {
-        let before = self
-            .before
-            .lock()
-            .take()
-            .and_then(|file| Some((self.ledger.coverage(&file)?, file.text)));
+        let before = self.before.lock().take().and_then(|file| Some((self.ledger.coverage(&file)?, file.text)));
         if before.is_none() && self.change != Change::Overwrite {
             return None;
         }
         let Observer { snapshots, max_bytes, .. } = &self.observer;
-        let after = snapshots
-            .get(files, &self.target, *max_bytes)
-            .await
-            .ok()
-            .filter(|after| after.stamp == stamp)?;
+        let after = snapshots.get(files, &self.target, *max_bytes).await.ok().filter(|after| after.stamp == stamp)?;
         let change = self.change.clone();
         let seen = offload(after.text.as_str().len(), move || {
-            change.credit(
-                before.as_ref().map(|(coverage, text)| (&**text, coverage)),
-                &after,
-                &call,
-            )
+            change.credit(before.as_ref().map(|(coverage, text)| (&**text, coverage)), &after, &call)
         });
         Some(Credit::new(vec![seen.await], None))
     }
@@ -145,11 +127,9 @@ fn change(tool: &str, arguments: &Object) -> Option<Change> {
     let text = |key| arguments.get::<JsString>(key).ok()??.into_utf16().ok()?.as_str().ok();
     match tool {
         "write" => Some(Change::Overwrite),
-        "edit" => Some(Change::Replace {
-            old: text("old_string")?,
-            new: text("new_string")?,
-            newlines: Newlines::Alike,
-        }),
+        "edit" => {
+            Some(Change::Replace { old: text("old_string")?, new: text("new_string")?, newlines: Newlines::Alike })
+        }
         "str_replace_editor" if text("command")? == "str_replace" => {
             let new = text("new_str").unwrap_or_default();
             Some(Change::Replace { old: text("old_str")?, new, newlines: Newlines::Exact })

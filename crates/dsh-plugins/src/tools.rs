@@ -48,11 +48,10 @@ impl CodingTools {
     /// Checks the configuration. `package` is the directory that holds the worker.
     #[napi(constructor, catch_unwind)]
     pub fn new(config: String, package: String) -> napi::Result<Self> {
-        let toolbox = Toolbox::new(config::parse(ROW, &config)?)
-            .map_err(|error| config::invalid(ROW, error))?;
+        let toolbox = Toolbox::new(config::parse(ROW, &config)?).map_err(|error| config::invalid(ROW, error))?;
         runtime()?;
-        let worker = camino::Utf8Path::new(&package)
-            .join(format!("sightline-ast-worker{}", std::env::consts::EXE_SUFFIX));
+        let worker =
+            camino::Utf8Path::new(&package).join(format!("sightline-ast-worker{}", std::env::consts::EXE_SUFFIX));
         Ok(Self(Arc::new(toolbox.with_ast_worker(worker))))
     }
 
@@ -65,8 +64,7 @@ impl CodingTools {
     /// What credits the stock `read` and `grep` while the bridge is not installed.
     #[napi(catch_unwind)]
     pub fn observer(&self) -> napi::Result<Observer> {
-        let config =
-            sightline_source::Config::only_native(self.0.config().code_read.max_file_bytes);
+        let config = sightline_source::Config::only_native(self.0.config().code_read.max_file_bytes);
         Observer::new(config, self.0.snapshots().clone())
     }
 
@@ -81,15 +79,11 @@ impl CodingTools {
         tool: String,
         arguments: String,
     ) -> napi::Result<()> {
-        let tool = Tool::named(&tool)
-            .ok_or_else(|| napi::Error::from_reason(format!("no tool is named {tool}")))?;
+        let tool = Tool::named(&tool).ok_or_else(|| napi::Error::from_reason(format!("no tool is named {tool}")))?;
         let (toolbox, port) = (self.0.clone(), link.port(job));
         let call = call(link, job, session, &caller)?;
-        let is_quick = matches!(tool, Tool::CodeRead | Tool::EditRanges)
-            && arguments.len() <= INLINE_ARGUMENT_BYTES;
-        let work = async move {
-            toolbox.run(tool, &call, &arguments).await.map_or_else(Outcome::failed, Outcome::of)
-        };
+        let is_quick = matches!(tool, Tool::CodeRead | Tool::EditRanges) && arguments.len() <= INLINE_ARGUMENT_BYTES;
+        let work = async move { toolbox.run(tool, &call, &arguments).await.map_or_else(Outcome::failed, Outcome::of) };
         if is_quick {
             port.start(work)
         } else {
@@ -116,9 +110,7 @@ impl CodingTools {
         before: Option<String>,
     ) -> napi::Result<()> {
         let (toolbox, call) = (self.0.clone(), call(link, job, session, &caller)?);
-        link.port(job).start_apart(runtime()?, async move {
-            toolbox.new_problems(&call, &file, before).await
-        });
+        link.port(job).start_apart(runtime()?, async move { toolbox.new_problems(&call, &file, before).await });
         Ok(())
     }
 
@@ -142,11 +134,7 @@ impl CodingTools {
 fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::Result<Call> {
     let Caller { id, session: session_id, directory } = from_json(caller)?;
     let port = link.port(job);
-    let processes = DshProcesses {
-        port: port.clone(),
-        session: session_id.clone(),
-        directory: directory.clone(),
-    };
+    let processes = DshProcesses { port: port.clone(), session: session_id.clone(), directory: directory.clone() };
     Ok(Call {
         id,
         session: session_id,
@@ -177,12 +165,6 @@ impl Outcome {
             _ => "UNAVAILABLE",
         };
         let credit = Credit::new(error.seen, None);
-        Self {
-            text: error.message,
-            code: Some(code),
-            value: serde_json::Value::Null,
-            card: None,
-            credit,
-        }
+        Self { text: error.message, code: Some(code), value: serde_json::Value::Null, card: None, credit }
     }
 }

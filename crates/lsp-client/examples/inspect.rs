@@ -17,9 +17,7 @@ async fn main() -> anyhow::Result<()> {
     let (preset, language_id) = Preset::all()
         .iter()
         .filter(|preset| !preset.needs_scratch)
-        .find_map(|preset| {
-            Some((preset, preset.languages.iter().find(|(end, _)| path.ends_with(*end))?.1))
-        })
+        .find_map(|preset| Some((preset, preset.languages.iter().find(|(end, _)| path.ends_with(*end))?.1)))
         .context("this example takes Rust, Python, TypeScript, JavaScript, C and C++")?;
 
     let mut server = Command::new(&preset.program)
@@ -29,15 +27,11 @@ async fn main() -> anyhow::Result<()> {
         .stdout(Stdio::piped())
         .kill_on_drop(true)
         .spawn()
-        .with_context(|| {
-            format!("cannot start {}; install it with: {}", preset.program, preset.install)
-        })?;
-    let (input, output) =
-        server.stdout.take().zip(server.stdin.take()).context("the pipes are missing")?;
+        .with_context(|| format!("cannot start {}; install it with: {}", preset.program, preset.install))?;
+    let (input, output) = server.stdout.take().zip(server.stdin.take()).context("the pipes are missing")?;
     let options = Options { root, profile: preset.profile.clone(), limits: Limits::default() };
     let deadline = Instant::now() + Duration::from_secs(60);
-    let mut client =
-        Client::start(input, output, options, deadline).await.context(preset.name.clone())?;
+    let mut client = Client::start(input, output, options, deadline).await.context(preset.name.clone())?;
 
     client.sync(&path, language_id, Arc::new(Text::new(std::fs::read_to_string(&file)?)));
     for symbol in client.document_symbols(&path, deadline).await?.items {

@@ -22,11 +22,7 @@ impl<T> Default for Answer<T> {
 impl<T> Answer<T> {
     /// The same answer with each entry converted.
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Answer<U> {
-        Answer {
-            items: self.items.into_iter().map(convert).collect(),
-            invalid: self.invalid,
-            gaps: self.gaps,
-        }
+        Answer { items: self.items.into_iter().map(convert).collect(), invalid: self.invalid, gaps: self.gaps }
     }
 }
 

@@ -80,15 +80,13 @@ impl Client {
     ) -> Result<Self, Error> {
         let (params, limits) = (handshake::initialize_params(&options), options.limits);
         let inbox = Arc::new(Inbox::new(options));
-        let connection =
-            Connection::new(input, output, Arc::clone(&inbox), limits.max_message_bytes);
+        let connection = Connection::new(input, output, Arc::clone(&inbox), limits.max_message_bytes);
         let result = connection.request("initialize", params, deadline).await?;
         let capabilities = &result["capabilities"];
         let encoding = handshake::encoding(capabilities).ok_or(Error::Malformed("initialize"))?;
         inbox.state.send_modify(|state| {
             state.encoding = encoding;
-            state.offers_pull |=
-                !matches!(capabilities["diagnosticProvider"], Value::Null | Value::Bool(false));
+            state.offers_pull |= !matches!(capabilities["diagnosticProvider"], Value::Null | Value::Bool(false));
         });
         connection.notify("initialized", json!({}));
         let documents = Documents::new(limits.max_open_documents);
@@ -144,27 +142,21 @@ impl Client {
             let spells = self.inbox.state.borrow().busy_spells;
             let result = match self.connection.request(method, params.clone(), deadline).await {
                 Ok(result) => result,
-                Err(Error::Refused {
-                    code: CONTENT_MODIFIED | SERVER_CANCELLED | REQUEST_CANCELLED,
-                    ..
-                }) if Instant::now() + RETRY_PAUSE < deadline => {
+                Err(Error::Refused { code: CONTENT_MODIFIED | SERVER_CANCELLED | REQUEST_CANCELLED, .. })
+                    if Instant::now() + RETRY_PAUSE < deadline =>
+                {
                     tokio::time::sleep(RETRY_PAUSE).await;
                     continue;
                 }
                 Err(Error::Refused { code: -32601, .. }) => return Err(Error::Unsupported(method)),
-                Err(Error::Timeout(_) | Error::Refused { .. })
-                    if !was_ready && self.is_working() =>
-                {
-                    Value::Null
-                }
+                Err(Error::Timeout(_) | Error::Refused { .. }) if !was_ready && self.is_working() => Value::Null,
                 Err(Error::Timeout(_)) if self.is_working() => {
                     return Ok((Value::Null, vec![Gap::Indexing]));
                 }
                 Err(error) => return Err(error),
             };
             let state = self.inbox.state.borrow();
-            let interrupted =
-                state.busy_spells != spells && self.waits_for_work(reach) && repeats_left > 0;
+            let interrupted = state.busy_spells != spells && self.waits_for_work(reach) && repeats_left > 0;
             if was_ready && self.is_ready(&state, reach) && !interrupted {
                 return Ok((result, self.standing_gaps(&state, reach)));
             } else if Instant::now() >= patience {
@@ -174,11 +166,7 @@ impl Client {
         }
     }
 
-    pub(crate) async fn wait_until_ready(
-        &self,
-        reach: Reach,
-        deadline: Instant,
-    ) -> Result<bool, Error> {
+    pub(crate) async fn wait_until_ready(&self, reach: Reach, deadline: Instant) -> Result<bool, Error> {
         if self.profile().readiness == Readiness::Unknown {
             let grace = self.documents.first_opened.unwrap_or(self.started) + ANNOUNCEMENT_GRACE;
             if Instant::now() < grace {

@@ -51,12 +51,7 @@ impl Connection {
         max_message_bytes: usize,
     ) -> Self {
         let (outgoing, queue) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared {
-            inbox,
-            outgoing,
-            backlog: AtomicUsize::new(0),
-            pending: Mutex::default(),
-        });
+        let shared = Arc::new(Shared { inbox, outgoing, backlog: AtomicUsize::new(0), pending: Mutex::default() });
         let reader = tokio::spawn(Arc::clone(&shared).read_all(input, max_message_bytes));
         let writer = tokio::spawn(Arc::clone(&shared).write_all(output, queue));
         Self { shared, next_id: AtomicI64::new(1), tasks: [reader, writer] }
@@ -67,12 +62,7 @@ impl Connection {
     }
 
     /// Dropping the future cancels the request, as the deadline does.
-    pub(crate) async fn request(
-        &self,
-        method: &'static str,
-        params: Value,
-        deadline: Instant,
-    ) -> Result<Value, Error> {
+    pub(crate) async fn request(&self, method: &'static str, params: Value, deadline: Instant) -> Result<Value, Error> {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let (sender, receiver) = oneshot::channel();
         self.shared.pending.lock().insert(id, sender);
@@ -82,9 +72,7 @@ impl Connection {
         message["id"] = id.into();
         self.shared.send(message);
 
-        let response = tokio::time::timeout_at(deadline.into(), receiver)
-            .await
-            .map_err(|_| Error::Timeout(method))?;
+        let response = tokio::time::timeout_at(deadline.into(), receiver).await.map_err(|_| Error::Timeout(method))?;
         match response {
             Ok(Message { error: None, result, .. }) => Ok(result),
             Ok(Message { error: Some(error), .. }) => Err(Error::Refused {
@@ -161,9 +149,7 @@ impl Shared {
     async fn read_all(self: Arc<Self>, input: impl AsyncRead + Unpin, limit: usize) {
         let mut input = BufReader::with_capacity(1 << 16, input);
         loop {
-            if let Err(cause) =
-                frame::read(&mut input, limit).await.and_then(|body| self.receive(&body))
-            {
+            if let Err(cause) = frame::read(&mut input, limit).await.and_then(|body| self.receive(&body)) {
                 return self.fail(cause);
             }
             tokio::task::consume_budget().await;
@@ -171,8 +157,8 @@ impl Shared {
     }
 
     fn receive(&self, body: &[u8]) -> Result<(), Error> {
-        let mut message: Message = serde_json::from_slice(body)
-            .map_err(|cause| Error::Garbage(excerpt(&cause.to_string())))?;
+        let mut message: Message =
+            serde_json::from_slice(body).map_err(|cause| Error::Garbage(excerpt(&cause.to_string())))?;
         match (message.method.take(), message.id.take()) {
             (Some(method), Some(id)) => self.send(match self.inbox.answer(&method, &message.params) {
                 Some(result) => json!({ "id": id, "result": result }),

@@ -95,9 +95,7 @@ pub(crate) fn hover(mut result: Value) -> Option<Vec<String>> {
     };
     let text = match serde_json::from_value(result.get_mut("contents")?.take()).ok()? {
         HoverContents::Scalar(part) => marked(part),
-        HoverContents::Array(parts) => {
-            parts.into_iter().map(marked).collect::<Vec<_>>().join("\n\n")
-        }
+        HoverContents::Array(parts) => parts.into_iter().map(marked).collect::<Vec<_>>().join("\n\n"),
         HoverContents::Markup(markup) => markup.value,
     };
     Some(Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned).into_iter().collect())
@@ -105,10 +103,7 @@ pub(crate) fn hover(mut result: Value) -> Option<Vec<String>> {
 
 pub(crate) fn locations(result: Value, encoding: Encoding) -> Answer<Location> {
     each(result, |found: AnyLocation| {
-        Some(Location {
-            path: uri::to_path(&found.uri)?,
-            start: position(found.range.start, encoding),
-        })
+        Some(Location { path: uri::to_path(&found.uri)?, start: position(found.range.start, encoding) })
     })
 }
 
@@ -128,14 +123,8 @@ pub(crate) fn symbols(result: Value, document: Option<&str>, encoding: Encoding)
             Some(Symbol {
                 name: symbol.name,
                 kind: SYMBOL_KINDS.get(symbol.kind).unwrap_or(&SYMBOL_KINDS[0]),
-                container: symbol
-                    .container_name
-                    .filter(|name| !name.is_empty())
-                    .or_else(|| parent.clone()),
-                location: Location {
-                    path,
-                    start: position(symbol.selection_range.unwrap_or(whole).start, encoding),
-                },
+                container: symbol.container_name.filter(|name| !name.is_empty()).or_else(|| parent.clone()),
+                location: Location { path, start: position(symbol.selection_range.unwrap_or(whole).start, encoding) },
                 end: position(whole.end, encoding),
             })
         });
@@ -157,12 +146,7 @@ pub(crate) fn diagnostics(list: Value, encoding: Encoding) -> Answer<Diagnostic>
             NumberOrString::Number(number) => number.to_string(),
             NumberOrString::String(text) => text,
         });
-        Some(Diagnostic {
-            severity,
-            start: position(found.range.start, encoding),
-            message: found.message,
-            code,
-        })
+        Some(Diagnostic { severity, start: position(found.range.start, encoding), message: found.message, code })
     })
 }
 
@@ -176,20 +160,13 @@ pub(crate) fn tsserver_diagnostics(list: Vec<Value>) -> Answer<Diagnostic> {
         };
         let (line, column) = (found.start.line.checked_sub(1)?, found.start.offset.checked_sub(1)?);
         let start = Position { line, column, encoding: Encoding::Utf16 };
-        Some(Diagnostic {
-            severity,
-            start,
-            message: found.text,
-            code: found.code.map(|code| code.to_string()),
-        })
+        Some(Diagnostic { severity, start, message: found.text, code: found.code.map(|code| code.to_string()) })
     })
 }
 
 /// Sorts, and keeps the most serious that fit in `room`. Returns their size. `limit` is the figure to report.
 pub(crate) fn keep_within(answer: &mut Answer<Diagnostic>, room: usize, limit: usize) -> usize {
-    let size = |each: &Diagnostic| {
-        DIAGNOSTIC_OVERHEAD + each.message.len() + each.code.as_ref().map_or(0, String::len)
-    };
+    let size = |each: &Diagnostic| DIAGNOSTIC_OVERHEAD + each.message.len() + each.code.as_ref().map_or(0, String::len);
     answer.items.sort();
     if answer.items.iter().map(size).sum::<usize>() > room {
         answer.items.dedup();
@@ -207,20 +184,14 @@ pub(crate) fn keep_within(answer: &mut Answer<Diagnostic>, room: usize, limit: u
 }
 
 /// Converts null, one entry or a list of entries.
-fn each<Raw: DeserializeOwned, T>(
-    result: Value,
-    mut convert: impl FnMut(Raw) -> Option<T>,
-) -> Answer<T> {
+fn each<Raw: DeserializeOwned, T>(result: Value, mut convert: impl FnMut(Raw) -> Option<T>) -> Answer<T> {
     let entries = match result {
         Value::Null => Vec::new(),
         Value::Array(entries) => entries,
         entry => vec![entry],
     };
     let count = entries.len();
-    let items: Vec<T> = entries
-        .into_iter()
-        .filter_map(|entry| convert(serde_json::from_value(entry).ok()?))
-        .collect();
+    let items: Vec<T> = entries.into_iter().filter_map(|entry| convert(serde_json::from_value(entry).ok()?)).collect();
     Answer { invalid: count - items.len(), items, gaps: Vec::new() }
 }
 

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 use crate::client::Reach;
 use crate::documents::Document;
 use crate::inbox::{Push, State};
-use crate::{
-    Answer, Client, Diagnostic, Diagnostics, DiagnosticsRule, Error, Freshness, Gap, decode,
-};
+use crate::{Answer, Client, Diagnostic, Diagnostics, DiagnosticsRule, Error, Freshness, Gap, decode};
 
 /// How long after a change a server of an unknown kind may take to push, before its silence is reported.
 const PUSH_PATIENCE: Duration = Duration::from_secs(5);
@@ -32,9 +30,7 @@ impl Client {
             DiagnosticsRule::Standard => self.pull_or_settled_push(&uri, document, deadline).await,
         };
         let Diagnostics { mut answer, freshness } = match outcome {
-            Err(Error::Timeout(_)) => {
-                Diagnostics { answer: Answer::default(), freshness: Freshness::Unknown }
-            }
+            Err(Error::Timeout(_)) => Diagnostics { answer: Answer::default(), freshness: Freshness::Unknown },
             other => other?,
         };
         let limit = self.inbox.options.limits.max_diagnostic_bytes;
@@ -57,16 +53,13 @@ impl Client {
         if self.profile().diagnostics != DiagnosticsRule::Reopen {
             return Ok(true);
         }
-        self.inbox
-            .wait(deadline, |state| push(state, &uri).is_some_and(|push| push.is_for(document)))
-            .await
+        self.inbox.wait(deadline, |state| push(state, &uri).is_some_and(|push| push.is_for(document))).await
     }
 
     async fn pull(&self, uri: &str, deadline: Instant) -> Result<Diagnostics, Error> {
         let method = "textDocument/diagnostic";
-        let (mut report, gaps) = self
-            .ask(method, json!({ "textDocument": { "uri": uri } }), Reach::Document, deadline)
-            .await?;
+        let (mut report, gaps) =
+            self.ask(method, json!({ "textDocument": { "uri": uri } }), Reach::Document, deadline).await?;
         let list = report.get_mut("items").map(Value::take);
         Ok(judged(list.map(|list| decode::diagnostics(list, self.encoding)), gaps))
     }
@@ -82,16 +75,9 @@ impl Client {
         Ok(judged(Some(decode::tsserver_diagnostics(lists)), Vec::new()))
     }
 
-    async fn first_push(
-        &self,
-        uri: &str,
-        document: &Document,
-        deadline: Instant,
-    ) -> Result<Diagnostics, Error> {
-        let arrived = self
-            .inbox
-            .wait(deadline, |state| push(state, uri).is_some_and(|push| push.is_for(document)))
-            .await?;
+    async fn first_push(&self, uri: &str, document: &Document, deadline: Instant) -> Result<Diagnostics, Error> {
+        let arrived =
+            self.inbox.wait(deadline, |state| push(state, uri).is_some_and(|push| push.is_for(document))).await?;
         Ok(self.last_push(uri, document, arrived))
     }
 
@@ -101,19 +87,12 @@ impl Client {
         document: &Document,
         deadline: Instant,
     ) -> Result<Diagnostics, Error> {
-        if !self.inbox.state.borrow().offers_pull
-            && !self.wait_until_ready(Reach::Document, deadline).await?
-        {
+        if !self.inbox.state.borrow().offers_pull && !self.wait_until_ready(Reach::Document, deadline).await? {
             return Ok(self.last_push(uri, document, false));
         }
-        let patience =
-            deadline.min((document.sent + PUSH_PATIENCE).max(Instant::now() + SETTLE_EMPTY));
-        let is_news = |push: &Push| {
-            push.is_for(document) || (push.version.is_none() && push.at >= document.sent)
-        };
-        self.inbox
-            .wait(patience, |state| state.offers_pull || push(state, uri).is_some_and(is_news))
-            .await?;
+        let patience = deadline.min((document.sent + PUSH_PATIENCE).max(Instant::now() + SETTLE_EMPTY));
+        let is_news = |push: &Push| push.is_for(document) || (push.version.is_none() && push.at >= document.sent);
+        self.inbox.wait(patience, |state| state.offers_pull || push(state, uri).is_some_and(is_news)).await?;
         loop {
             let (offers_pull, news) = {
                 let state = self.inbox.state.borrow();
@@ -127,9 +106,7 @@ impl Client {
                 return Ok(self.last_push(uri, document, false));
             };
             let settled = at + if is_empty { SETTLE_EMPTY } else { SETTLE };
-            let is_corrected = |state: &State| {
-                state.offers_pull || push(state, uri).is_none_or(|push| push.at != at)
-            };
+            let is_corrected = |state: &State| state.offers_pull || push(state, uri).is_none_or(|push| push.at != at);
             let corrected = self.inbox.wait(settled.min(deadline), is_corrected).await?
                 || !self.wait_until_ready(Reach::Document, deadline).await?
                 || is_corrected(&self.inbox.state.borrow());
@@ -143,8 +120,7 @@ impl Client {
         match push(&self.inbox.state.borrow(), uri) {
             None => Diagnostics { answer: Answer::default(), freshness: Freshness::Unknown },
             Some(push) => {
-                let proven =
-                    is_final && push.is_for(document) && self.documents.is_current(document);
+                let proven = is_final && push.is_for(document) && self.documents.is_current(document);
                 Diagnostics {
                     answer: push.answer.clone(),
                     freshness: if proven { Freshness::Fresh } else { Freshness::Stale },
@@ -166,7 +142,6 @@ fn push<'a>(state: &'a State, uri: &str) -> Option<&'a Push> {
 
 /// A requested list is fresh unless the server was not fit to give it.
 fn judged(list: Option<Answer<Diagnostic>>, gaps: Vec<Gap>) -> Diagnostics {
-    let freshness =
-        if list.is_some() && gaps.is_empty() { Freshness::Fresh } else { Freshness::Unknown };
+    let freshness = if list.is_some() && gaps.is_empty() { Freshness::Fresh } else { Freshness::Unknown };
     Diagnostics { answer: Answer { gaps, ..list.unwrap_or_default() }, freshness }
 }

@@ -67,9 +67,8 @@ impl Client {
         };
         let epoch = self.documents.epoch;
         let known = self.documents.open.get(&uri);
-        let edited = known.is_some_and(|known| {
-            !Arc::ptr_eq(&known.text, &text) && known.text.as_str() != text.as_str()
-        });
+        let edited =
+            known.is_some_and(|known| !Arc::ptr_eq(&known.text, &text) && known.text.as_str() != text.as_str());
         let was_open = known.is_some();
         if known.is_some_and(|known| !edited && (known.epoch == epoch || !relies_on_pushes)) {
             return;
@@ -79,14 +78,10 @@ impl Client {
         self.documents.last_version += 1;
         let version = self.documents.last_version;
         if edited && rule != DiagnosticsRule::Reopen {
-            let (document, changes) = (
-                json!({ "uri": uri, "version": version }),
-                json!([{ "text": text.without_mark() }]),
-            );
-            self.connection.notify(
-                "textDocument/didChange",
-                json!({ "textDocument": document, "contentChanges": changes }),
-            );
+            let (document, changes) =
+                (json!({ "uri": uri, "version": version }), json!([{ "text": text.without_mark() }]));
+            self.connection
+                .notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": changes }));
         } else {
             if was_open {
                 self.send_close(&uri);
@@ -94,11 +89,10 @@ impl Client {
                 self.make_room();
             }
             if relies_on_pushes {
-                self.inbox
-                    .state
-                    .send_modify(|state| _ = state.pushes.entry(uri.clone()).or_default());
+                self.inbox.state.send_modify(|state| _ = state.pushes.entry(uri.clone()).or_default());
             }
-            let document = json!({ "uri": uri, "languageId": language_id, "version": version, "text": text.without_mark() });
+            let document =
+                json!({ "uri": uri, "languageId": language_id, "version": version, "text": text.without_mark() });
             self.connection.notify("textDocument/didOpen", json!({ "textDocument": document }));
         }
         let sent = Instant::now();

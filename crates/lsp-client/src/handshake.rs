@@ -37,8 +37,7 @@ pub(crate) fn initialize_params(options: &Options) -> Value {
     });
     // typescript-language-server checks every open file after each change, for a client that takes pushes.
     if options.profile.diagnostics != DiagnosticsRule::Tsserver {
-        params["capabilities"]["textDocument"]["publishDiagnostics"] =
-            json!({ "versionSupport": true });
+        params["capabilities"]["textDocument"]["publishDiagnostics"] = json!({ "versionSupport": true });
     }
     if !options.profile.initialization_options.is_null() {
         params["initializationOptions"] = options.profile.initialization_options.clone();

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use crate::error::excerpt;
-use crate::{
-    Answer, Diagnostic, DiagnosticsRule, Encoding, Error, Options, Readiness, decode, uri,
-};
+use crate::{Answer, Diagnostic, DiagnosticsRule, Encoding, Error, Options, Readiness, decode, uri};
 
 const MAX_TRACKED_WORK: usize = 1024;
 /// A flood is this many times the diagnostics that may be kept, within one window. Small pushes count as 1 KiB.
@@ -79,11 +77,7 @@ impl Inbox {
     }
 
     /// Whether `condition` came true before `deadline`.
-    pub(crate) async fn wait(
-        &self,
-        deadline: Instant,
-        condition: impl Fn(&State) -> bool,
-    ) -> Result<bool, Error> {
+    pub(crate) async fn wait(&self, deadline: Instant, condition: impl Fn(&State) -> bool) -> Result<bool, Error> {
         let mut states = self.state.subscribe();
         let settled = states.wait_for(|state| state.failure.is_some() || condition(state));
         let in_time = tokio::time::timeout_at(deadline.into(), settled).await.is_ok();
@@ -94,25 +88,21 @@ impl Inbox {
     pub(crate) fn answer(&self, method: &str, params: &Value) -> Option<Value> {
         let each = |key: &str| params[key].as_array().into_iter().flatten();
         Some(match method {
-            "workspace/configuration" => {
-                each("items").map(|item| self.setting(item["section"].as_str())).collect()
-            }
+            "workspace/configuration" => each("items").map(|item| self.setting(item["section"].as_str())).collect(),
             "workspace/workspaceFolders" => self.options.folders(),
             "workspace/applyEdit" => {
                 json!({ "applied": false, "failureReason": "this client is read-only" })
             }
             "window/showDocument" => json!({ "success": false }),
             "client/registerCapability" => {
-                if each("registrations")
-                    .any(|registration| registration["method"] == "textDocument/diagnostic")
-                {
+                if each("registrations").any(|registration| registration["method"] == "textDocument/diagnostic") {
                     self.state.send_modify(|state| state.offers_pull = true);
                 }
                 Value::Null
             }
-            "client/unregisterCapability"
-            | "window/workDoneProgress/create"
-            | "window/showMessageRequest" => Value::Null,
+            "client/unregisterCapability" | "window/workDoneProgress/create" | "window/showMessageRequest" => {
+                Value::Null
+            }
             _ if method.starts_with("workspace/") && method.ends_with("/refresh") => Value::Null,
             _ => return None,
         })
@@ -126,19 +116,13 @@ impl Inbox {
     pub(crate) fn notice(&self, method: &str, params: Value, bytes: usize) -> Result<(), Error> {
         match (method, &self.options.profile.readiness) {
             ("textDocument/publishDiagnostics", _) => return self.keep_push(params, bytes),
-            ("$/progress", _) => {
-                self.track_work(excerpt(&params["token"].to_string()), &params["value"]["kind"])
-            }
+            ("$/progress", _) => self.track_work(excerpt(&params["token"].to_string()), &params["value"]["kind"]),
             ("experimental/serverStatus", _) => self.state.send_modify(|state| {
                 state.quiescent = params["quiescent"].as_bool();
                 state.busy_spells += u64::from(state.quiescent == Some(false));
                 let message = params["message"].as_str().unwrap_or_default();
-                state.is_degraded = self
-                    .options
-                    .profile
-                    .degraded_by
-                    .as_ref()
-                    .is_some_and(|sign| message.contains(sign));
+                state.is_degraded =
+                    self.options.profile.degraded_by.as_ref().is_some_and(|sign| message.contains(sign));
                 state.unhealthy = (params["health"] == "error").then(|| excerpt(message));
             }),
             ("window/logMessage", Readiness::Log(signs)) => {
@@ -165,11 +149,7 @@ impl Inbox {
 
     fn keep_push(&self, mut params: Value, bytes: usize) -> Result<(), Error> {
         let limit = self.options.limits.max_diagnostic_bytes;
-        let uri = params["uri"]
-            .as_str()
-            .and_then(uri::to_path)
-            .map(|path| uri::from_path(&path))
-            .unwrap_or_default();
+        let uri = params["uri"].as_str().and_then(uri::to_path).map(|path| uri::from_path(&path)).unwrap_or_default();
         let version = params["version"].as_i64();
         let mut flooded = false;
         self.state.send_if_modified(|state| {
@@ -185,11 +165,7 @@ impl Inbox {
             if !displaces || !params["diagnostics"].is_array() {
                 return false;
             }
-            let others = state
-                .pushes
-                .iter()
-                .filter(|(other, _)| **other != uri)
-                .filter_map(|(_, push)| push.as_ref());
+            let others = state.pushes.iter().filter(|(other, _)| **other != uri).filter_map(|(_, push)| push.as_ref());
             let room = limit.saturating_sub(others.map(|push| push.bytes).sum());
             let mut answer = decode::diagnostics(params["diagnostics"].take(), state.encoding);
             let bytes = decode::keep_within(&mut answer, room, limit);

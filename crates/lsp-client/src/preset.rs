@@ -76,9 +76,8 @@ pub struct Hazard {
 impl Preset {
     /// All presets. Of two for one language, the preferred comes first.
     pub fn all() -> &'static [Preset] {
-        static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("presets.json")).expect("a test parses presets.json")
-        });
+        static ALL: LazyLock<Vec<Preset>> =
+            LazyLock::new(|| serde_json::from_str(include_str!("presets.json")).expect("a test parses presets.json"));
         &ALL
     }
 
@@ -87,8 +86,7 @@ impl Preset {
         let name = program.rsplit(['/', '\\']).next()?;
         Self::all().iter().find(|preset| {
             name.strip_prefix(&preset.program).is_some_and(|suffix| {
-                matches!(suffix, ".exe" | ".cmd")
-                    || suffix.chars().all(|each| matches!(each, '0'..='9' | '-' | '.'))
+                matches!(suffix, ".exe" | ".cmd") || suffix.chars().all(|each| matches!(each, '0'..='9' | '-' | '.'))
             })
         })
     }

@@ -25,20 +25,10 @@ impl Client {
     /// # Errors
     ///
     /// When the document is not open, or the server fails, refuses or stays silent.
-    pub async fn hover(
-        &self,
-        path: &str,
-        offset: usize,
-        deadline: Instant,
-    ) -> Result<Answer<String>, Error> {
+    pub async fn hover(&self, path: &str, offset: usize, deadline: Instant) -> Result<Answer<String>, Error> {
         let method = request::HoverRequest::METHOD;
-        let (result, gaps) =
-            self.ask(method, self.place(path, offset)?, Reach::Document, deadline).await?;
-        Ok(Answer {
-            items: decode::hover(result).ok_or(Error::Malformed(method))?,
-            invalid: 0,
-            gaps,
-        })
+        let (result, gaps) = self.ask(method, self.place(path, offset)?, Reach::Document, deadline).await?;
+        Ok(Answer { items: decode::hover(result).ok_or(Error::Malformed(method))?, invalid: 0, gaps })
     }
 
     /// The places that stand in `relation` to the symbol at `offset`.
@@ -71,15 +61,10 @@ impl Client {
     /// # Errors
     ///
     /// As for [`hover`](Self::hover).
-    pub async fn document_symbols(
-        &self,
-        path: &str,
-        deadline: Instant,
-    ) -> Result<Answer<Symbol>, Error> {
+    pub async fn document_symbols(&self, path: &str, deadline: Instant) -> Result<Answer<Symbol>, Error> {
         let params = json!({ "textDocument": { "uri": self.documents.get(path)?.0 } });
-        let (result, gaps) = self
-            .ask(request::DocumentSymbolRequest::METHOD, params, Reach::Document, deadline)
-            .await?;
+        let (result, gaps) =
+            self.ask(request::DocumentSymbolRequest::METHOD, params, Reach::Document, deadline).await?;
         Ok(Answer { gaps, ..decode::symbols(result, Some(path), self.encoding) })
     }
 
@@ -88,21 +73,11 @@ impl Client {
     /// # Errors
     ///
     /// When the server fails, refuses or stays silent.
-    pub async fn workspace_symbols(
-        &self,
-        query: &str,
-        deadline: Instant,
-    ) -> Result<Answer<Symbol>, Error> {
+    pub async fn workspace_symbols(&self, query: &str, deadline: Instant) -> Result<Answer<Symbol>, Error> {
         let method = request::WorkspaceSymbolRequest::METHOD;
-        let (result, mut gaps) =
-            self.ask(method, json!({ "query": query }), Reach::Project, deadline).await?;
+        let (result, mut gaps) = self.ask(method, json!({ "query": query }), Reach::Project, deadline).await?;
         let found = decode::symbols(result, None, self.encoding);
-        gaps.extend(
-            self.profile()
-                .symbol_cap
-                .filter(|&cap| found.items.len() + found.invalid >= cap)
-                .map(Gap::Capped),
-        );
+        gaps.extend(self.profile().symbol_cap.filter(|&cap| found.items.len() + found.invalid >= cap).map(Gap::Capped));
         Ok(Answer { gaps, ..found })
     }
 
@@ -128,10 +103,8 @@ impl Client {
         arguments: Value,
         deadline: Instant,
     ) -> Result<(Value, Vec<Gap>), Error> {
-        let params =
-            json!({ "command": "typescript.tsserverRequest", "arguments": [question, arguments] });
-        let (mut response, gaps) =
-            self.ask("workspace/executeCommand", params, Reach::Document, deadline).await?;
+        let params = json!({ "command": "typescript.tsserverRequest", "arguments": [question, arguments] });
+        let (mut response, gaps) = self.ask("workspace/executeCommand", params, Reach::Document, deadline).await?;
         Ok((response.get_mut("body").map(Value::take).unwrap_or_default(), gaps))
     }
 

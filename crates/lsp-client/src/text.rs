@@ -45,8 +45,7 @@ impl Text {
         let text = text.into();
         let bytes = text.as_bytes();
         let first = text.len() - text.strip_prefix('\u{feff}').unwrap_or(&text).len();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-            .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(first).chain(ends.map(|at| at + 1)).collect();
         Self { text, line_starts }
     }
@@ -59,8 +58,7 @@ impl Text {
     /// The byte offset of `position`, or `None` past the last line. A column past its line's end means that end.
     pub fn offset(&self, position: Position) -> Option<usize> {
         let start = *self.line_starts.get(position.line as usize)?;
-        let end =
-            self.line_starts.get(position.line as usize + 1).copied().unwrap_or(self.text.len());
+        let end = self.line_starts.get(position.line as usize + 1).copied().unwrap_or(self.text.len());
         let line = self.text[start..end].trim_end_matches(['\r', '\n']);
         let column = line.len().min(position.column as usize);
         if line.as_bytes()[..column].is_ascii() {
@@ -78,10 +76,7 @@ impl Text {
     pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
         let offset = self.text.floor_char_boundary(offset).max(self.line_starts[0]);
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-        let column: usize = self.text[self.line_starts[line]..offset]
-            .chars()
-            .map(|each| encoding.width(each))
-            .sum();
+        let column: usize = self.text[self.line_starts[line]..offset].chars().map(|each| encoding.width(each)).sum();
         Position { line: line as u32, column: column as u32, encoding }
     }
 

@@ -11,9 +11,9 @@ use url::Url;
 /// ```
 pub fn from_path(path: &str) -> String {
     let path = match path.strip_prefix(r"\\?\") {
-        Some(verbatim) => verbatim
-            .strip_prefix("UNC")
-            .map_or_else(|| verbatim.to_owned(), |share| format!(r"\{share}")),
+        Some(verbatim) => {
+            verbatim.strip_prefix("UNC").map_or_else(|| verbatim.to_owned(), |share| format!(r"\{share}"))
+        }
         None => path.to_owned(),
     };
     let (host, path) = if let Some(share) = path.strip_prefix(r"\\") {
@@ -44,13 +44,8 @@ pub fn to_path(uri: &str) -> Option<String> {
 }
 
 /// `Url` leaves `[`, `|` and `^` in a path, which servers with a strict parser refuse, so all but these are escaped.
-const ESCAPED: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b':')
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
+const ESCAPED: &percent_encoding::AsciiSet =
+    &percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [drive, b':'] | [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic())

@@ -66,14 +66,9 @@ impl Change {
         if let Some(splices) = &expected {
             // A line that was changed without being seen is still not known as a whole.
             let known = splices.iter().map(|splice| coverage.seen().covers(splice.old_lines()));
-            written.extend(
-                Splice::new_lines(splices)
-                    .zip(known)
-                    .filter_map(|(lines, known)| known.then_some(lines)),
-            );
+            written.extend(Splice::new_lines(splices).zip(known).filter_map(|(lines, known)| known.then_some(lines)));
         }
-        let everything =
-            Splice { start: 1, removed: before.line_count(), added: after.text.line_count() };
+        let everything = Splice { start: 1, removed: before.line_count(), added: after.text.line_count() };
         let splices = expected.unwrap_or_else(|| vec![trimmed(everything, 1, before, &after.text)]);
         Seen::edited(after, call, written, Edit { from: before.hash(), splices })
     }
@@ -94,9 +89,7 @@ impl Change {
         }
         let (mut old_line, mut new_line) = (1, 1);
         let mut splices = Vec::with_capacity(places.len());
-        let same = |old: u32, new: u32, count: u32| {
-            (0..count).all(|at| before.line(old + at) == after.line(new + at))
-        };
+        let same = |old: u32, new: u32, count: u32| (0..count).all(|at| before.line(old + at) == after.line(new + at));
         for (lines, growth) in places {
             let kept = lines.start - old_line;
             same(old_line, new_line, kept).then_some(())?;
@@ -108,12 +101,7 @@ impl Change {
             } else {
                 (lines.len(), u32::try_from(i64::from(lines.len()) + growth).ok()?.min(left))
             };
-            splices.push(trimmed(
-                Splice { start: lines.start, removed, added },
-                new_line,
-                before,
-                after,
-            ));
+            splices.push(trimmed(Splice { start: lines.start, removed, added }, new_line, before, after));
             (old_line, new_line) = (lines.start + removed, new_line + added);
         }
         // One more than the lines left, so that both texts have to end together.
@@ -125,12 +113,9 @@ impl Change {
 fn trimmed(splice: Splice, new_start: u32, before: &Text, after: &Text) -> Splice {
     let Splice { start, removed, added } = splice;
     let shared = removed.min(added);
-    let tail = (1..=shared)
-        .take_while(|at| before.line(start + removed - at) == after.line(new_start + added - at));
+    let tail = (1..=shared).take_while(|at| before.line(start + removed - at) == after.line(new_start + added - at));
     let tail = tail.count() as u32;
-    let head = (0..shared - tail)
-        .take_while(|at| before.line(start + at) == after.line(new_start + at))
-        .count() as u32;
+    let head = (0..shared - tail).take_while(|at| before.line(start + at) == after.line(new_start + at)).count() as u32;
     Splice { start: start + head, removed: removed - head - tail, added: added - head - tail }
 }
 
@@ -145,16 +130,12 @@ fn occurrences(text: &Text, old: &str, newlines: Newlines) -> Vec<Occurrence> {
     if old.is_empty() {
         return Vec::new();
     }
-    let breaks =
-        |span: Range<usize>| memchr::memchr_iter(b'\n', &body.as_bytes()[span]).count() as u32;
+    let breaks = |span: Range<usize>| memchr::memchr_iter(b'\n', &body.as_bytes()[span]).count() as u32;
     let (mut offset, mut line) = (0, 1);
     let found = memmem::find_iter(body.as_bytes(), old.as_bytes()).map(|start| {
         let first = line + breaks(offset..start);
         (offset, line) = (start + old.len(), first + breaks(start..start + old.len()));
-        Occurrence {
-            lines: LineRange::new(first, line - u32::from(old.ends_with('\n'))),
-            continues_on: line,
-        }
+        Occurrence { lines: LineRange::new(first, line - u32::from(old.ends_with('\n'))), continues_on: line }
     });
     found.collect()
 }

@@ -27,12 +27,7 @@ pub trait Files: Send + Sync {
     async fn list(&self, directory: &Target) -> Result<Vec<DirEntry>, FileError>;
 
     /// Atomically replaces a file that still has the stamp `expected`, and gives its new stamp.
-    async fn replace(
-        &self,
-        target: &Target,
-        text: &crate::Text,
-        expected: &Stamp,
-    ) -> Result<Stamp, FileError>;
+    async fn replace(&self, target: &Target, text: &crate::Text, expected: &Stamp) -> Result<Stamp, FileError>;
 }
 
 /// A resolved file or directory.
@@ -133,26 +128,17 @@ impl FileError {
 
 impl Stat {
     /// Passes a regular file of at most `max_bytes`, and says what is wrong with anything else.
-    pub fn readable(
-        found: Option<Self>,
-        target: &Target,
-        max_bytes: u64,
-    ) -> Result<Self, FileError> {
-        let refuse = |kind, problem: &str| {
-            Err(FileError::new(kind, format!("\"{}\" {problem}", target.path)))
-        };
+    pub fn readable(found: Option<Self>, target: &Target, max_bytes: u64) -> Result<Self, FileError> {
+        let refuse = |kind, problem: &str| Err(FileError::new(kind, format!("\"{}\" {problem}", target.path)));
         match found {
             None => refuse(FileErrorKind::NotFound, "does not exist"),
             Some(Self { kind: FileKind::Directory, .. }) => {
                 refuse(FileErrorKind::NotRegular, "is a directory, not a regular file")
             }
-            Some(stat) if stat.kind != FileKind::File => {
-                refuse(FileErrorKind::NotRegular, "is not a regular file")
+            Some(stat) if stat.kind != FileKind::File => refuse(FileErrorKind::NotRegular, "is not a regular file"),
+            Some(Self { size: Some(size), .. }) if size > max_bytes => {
+                refuse(FileErrorKind::TooLarge, &format!("is too large: {size} bytes, over the limit of {max_bytes}"))
             }
-            Some(Self { size: Some(size), .. }) if size > max_bytes => refuse(
-                FileErrorKind::TooLarge,
-                &format!("is too large: {size} bytes, over the limit of {max_bytes}"),
-            ),
             Some(stat) => Ok(stat),
         }
     }

@@ -1,8 +1,6 @@
 //! The may-edit decision, for hosts whose own policy knows only whole files.
 
-use crate::{
-    Change, FileErrorKind, Files, Ledger, LineSet, Snapshot, SnapshotCache, Stamp, Target, offload,
-};
+use crate::{Change, FileErrorKind, Files, Ledger, LineSet, Snapshot, SnapshotCache, Stamp, Target, offload};
 
 /// Lets edits of seen lines past a host's read-before-edit policy, and holds back the rest.
 #[derive(Clone, Copy)]
@@ -45,9 +43,7 @@ impl Gate<'_> {
             return self.without_evidence(target, standing);
         }
         let sighted_only = self.ledger.is_sighted_only(target);
-        if !sighted_only
-            && (!self.ledger.knows(target) || self.host_suffices(target, standing).await)
-        {
+        if !sighted_only && (!self.ledger.knows(target) || self.host_suffices(target, standing).await) {
             return Ruling::Keep;
         }
         let snapshot = match self.snapshots.reread(self.files, target, self.max_bytes).await {
@@ -58,12 +54,10 @@ impl Gate<'_> {
         let coverage = self.ledger.coverage(&snapshot);
         let outdated = matches!(standing, Standing::Observed(stamp) if *stamp != snapshot.stamp);
         // Only a look taken after the change makes up for an outdated observation.
-        if outdated && coverage.as_ref().is_none_or(|coverage| *coverage.stamp() != snapshot.stamp)
-        {
+        if outdated && coverage.as_ref().is_none_or(|coverage| *coverage.stamp() != snapshot.stamp) {
             return Ruling::Keep;
         }
-        let Some((coverage, mut unseen)) = coverage.zip(touched_lines(change, &snapshot).await)
-        else {
+        let Some((coverage, mut unseen)) = coverage.zip(touched_lines(change, &snapshot).await) else {
             return self.without_evidence(target, standing);
         };
         unseen.subtract(coverage.seen());
@@ -73,10 +67,7 @@ impl Gate<'_> {
         } else if outdated && !sighted_only {
             Ruling::Keep
         } else {
-            Ruling::Refuse(format!(
-                "this changes lines of \"{}\" that you have not read: {unseen}",
-                target.path
-            ))
+            Ruling::Refuse(format!("this changes lines of \"{}\" that you have not read: {unseen}", target.path))
         }
     }
 
@@ -91,10 +82,7 @@ impl Gate<'_> {
 
     async fn host_suffices(&self, target: &Target, standing: &Standing) -> bool {
         let Standing::Observed(stamp) = standing else { return false };
-        self.files
-            .stat(target)
-            .await
-            .is_ok_and(|stat| stat.is_some_and(|stat| stat.stamp == *stamp))
+        self.files.stat(target).await.is_ok_and(|stat| stat.is_some_and(|stat| stat.stamp == *stamp))
     }
 }
 

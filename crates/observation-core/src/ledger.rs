@@ -58,12 +58,8 @@ impl Default for Ledger {
 impl Ledger {
     /// An empty ledger.
     pub fn new(limits: LedgerLimits) -> Self {
-        let state = State {
-            records: LruCache::unbounded(),
-            ranges: 0,
-            has_evicted: false,
-            sighted_only: HashSet::new(),
-        };
+        let state =
+            State { records: LruCache::unbounded(), ranges: 0, has_evicted: false, sighted_only: HashSet::new() };
         Self { limits, state: Mutex::new(state) }
     }
 
@@ -112,12 +108,7 @@ impl Ledger {
 
     /// Whether every line of this content of the file with this key has been seen.
     pub fn is_whole(&self, key: &str, hash: ContentHash) -> bool {
-        self.state
-            .lock()
-            .records
-            .peek(key)
-            .and_then(|record| record.coverage(hash))
-            .is_some_and(|seen| seen.is_whole())
+        self.state.lock().records.peek(key).and_then(|record| record.coverage(hash)).is_some_and(|seen| seen.is_whole())
     }
 
     /// Whether the host takes this file for observed only because a sighting admitted an edit of it.
@@ -138,7 +129,6 @@ impl Ledger {
     /// Returns false if there is no room for the mark.
     pub(crate) fn mark_sighted_only(&self, target: &Target) -> bool {
         let marks = &mut self.state.lock().sighted_only;
-        marks.contains(&target.key)
-            || (marks.len() < self.limits.marks && marks.insert(target.key.clone()))
+        marks.contains(&target.key) || (marks.len() < self.limits.marks && marks.insert(target.key.clone()))
     }
 }

@@ -35,15 +35,13 @@ impl LineFeeds {
     /// The offset of line feed `index`, counted from 0. There has to be one.
     pub(crate) fn offset(&self, bytes: &[u8], index: u32) -> usize {
         let block = self.blocks.partition_point(|block| block.before <= index) - 1;
-        block * BLOCK_BYTES
-            + usize::from(self.listed(bytes, block)[(index - self.blocks[block].before) as usize])
+        block * BLOCK_BYTES + usize::from(self.listed(bytes, block)[(index - self.blocks[block].before) as usize])
     }
 
     /// How many line feeds come before the byte at `offset`. There has to be one.
     pub(crate) fn count_before(&self, bytes: &[u8], offset: usize) -> u32 {
         let (block, within) = (offset / BLOCK_BYTES, offset % BLOCK_BYTES);
-        self.blocks[block].before
-            + self.listed(bytes, block).partition_point(|&at| usize::from(at) < within) as u32
+        self.blocks[block].before + self.listed(bytes, block).partition_point(|&at| usize::from(at) < within) as u32
     }
 
     fn listed(&self, bytes: &[u8], block: usize) -> &[u16] {

@@ -75,11 +75,7 @@ impl LineRange {
 
 impl fmt::Display for LineRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.start == self.end {
-            write!(f, "{}", self.start)
-        } else {
-            write!(f, "{}-{}", self.start, self.end)
-        }
+        if self.start == self.end { write!(f, "{}", self.start) } else { write!(f, "{}-{}", self.start, self.end) }
     }
 }
 
@@ -224,12 +220,7 @@ impl Renumbering {
 
     /// Those of `lines` that stayed, under the same numbers.
     pub(crate) fn unmoved(&self, lines: &LineSet) -> LineSet {
-        lines
-            .ranges()
-            .flat_map(|lines| self.kept(lines))
-            .filter(|(old, new)| old == new)
-            .map(|(old, _)| old)
-            .collect()
+        lines.ranges().flat_map(|lines| self.kept(lines)).filter(|(old, new)| old == new).map(|(old, _)| old).collect()
     }
 
     /// The parts of `lines` that stayed, each as its old and its new numbers.
@@ -239,9 +230,7 @@ impl Renumbering {
             .take_while(move |(run, _)| run.start <= lines.end)
             .map(move |&(run, shift)| (run.within(lines), shift))
             .filter(|(old, _)| !old.is_empty())
-            .map(|(old, shift)| {
-                (old, LineRange::new(shifted(old.start, shift), shifted(old.end, shift)))
-            })
+            .map(|(old, shift)| (old, LineRange::new(shifted(old.start, shift), shifted(old.end, shift))))
     }
 
     /// Everywhere that `lines` may be now. A replaced line may be anywhere in what replaced it.
@@ -249,10 +238,7 @@ impl Renumbering {
         if lines.is_empty() {
             return lines;
         }
-        LineRange::new(
-            self.line_whereabouts(lines.start).start,
-            self.line_whereabouts(lines.end).end,
-        )
+        LineRange::new(self.line_whereabouts(lines.start).start, self.line_whereabouts(lines.end).end)
     }
 
     pub(crate) fn run_count(&self) -> usize {
@@ -263,10 +249,9 @@ impl Renumbering {
         let index = self.first_reaching(line);
         let (run, shift) = self.kept[index];
         match index.checked_sub(1).map(|before| self.kept[before]) {
-            Some((before, earlier_shift)) if line < run.start => LineRange::new(
-                shifted(before.end, earlier_shift + 1),
-                shifted(run.start, shift - 1),
-            ),
+            Some((before, earlier_shift)) if line < run.start => {
+                LineRange::new(shifted(before.end, earlier_shift + 1), shifted(run.start, shift - 1))
+            }
             _ => LineRange::single(shifted(line, shift)),
         }
     }

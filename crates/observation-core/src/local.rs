@@ -11,9 +11,7 @@ use bytes::Bytes;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use parking_lot::Mutex;
 
-use crate::{
-    DirEntry, FileError, FileErrorKind, FileKind, Files, Stamp, Stat, Target, Text, offload,
-};
+use crate::{DirEntry, FileError, FileErrorKind, FileKind, Files, Stamp, Stat, Target, Text, offload};
 
 /// Makes the version check and the rename one step, within this process.
 static PUBLISHING: Mutex<()> = Mutex::new(());
@@ -41,10 +39,7 @@ impl Files for LocalFiles {
         let (path, size) = (target.key.clone(), stat.size.unwrap_or_default() as usize);
         let bytes = offload(size, move || {
             let mut bytes = Vec::with_capacity(size + 1);
-            File::open(path)?
-                .take(max_bytes.saturating_add(1))
-                .read_to_end(&mut bytes)
-                .map(|_| bytes)
+            File::open(path)?.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes).map(|_| bytes)
         })
         .await
         .map_err(failure(&target.path))?;
@@ -54,31 +49,18 @@ impl Files for LocalFiles {
     }
 
     async fn list(&self, directory: &Target) -> Result<Vec<DirEntry>, FileError> {
-        let listing =
-            fs::read_dir(&directory.key).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let mut entries: Vec<_> = listing
-            .map_err(failure(&directory.path))?
-            .iter()
-            .filter_map(|found| entry(directory, found))
-            .collect();
+        let listing = fs::read_dir(&directory.key).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let mut entries: Vec<_> =
+            listing.map_err(failure(&directory.path))?.iter().filter_map(|found| entry(directory, found)).collect();
         entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(entries)
     }
 
-    async fn replace(
-        &self,
-        target: &Target,
-        text: &Text,
-        expected: &Stamp,
-    ) -> Result<Stamp, FileError> {
-        let (path, bytes, expected) =
-            (Utf8PathBuf::from(&target.key), text.bytes().clone(), expected.clone());
+    async fn replace(&self, target: &Target, text: &Text, expected: &Stamp) -> Result<Stamp, FileError> {
+        let (path, bytes, expected) = (Utf8PathBuf::from(&target.key), text.bytes().clone(), expected.clone());
         let written = blocking::unblock(move || replace(&path, &bytes, &expected)).await;
         written.map_err(failure(&target.path))?.ok_or_else(|| {
-            FileError::new(
-                FileErrorKind::Stale,
-                format!("\"{}\" changed since it was read", target.path),
-            )
+            FileError::new(FileErrorKind::Stale, format!("\"{}\" changed since it was read", target.path))
         })
     }
 }

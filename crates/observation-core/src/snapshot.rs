@@ -41,12 +41,7 @@ impl SnapshotCache {
     }
 
     /// The file as it is now. If its stamp has not changed, that costs one `stat`.
-    pub async fn get(
-        &self,
-        files: &dyn Files,
-        target: &Target,
-        max_bytes: u64,
-    ) -> Result<Snapshot, FileError> {
+    pub async fn get(&self, files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Snapshot, FileError> {
         let stamp = readable_stamp(files, target, max_bytes).await?;
         self.get_at(files, target, stamp, max_bytes).await
     }
@@ -66,12 +61,7 @@ impl SnapshotCache {
     }
 
     /// The file as it is now, from its bytes. Use this to authorise a write: a stamp can miss a change.
-    pub async fn reread(
-        &self,
-        files: &dyn Files,
-        target: &Target,
-        max_bytes: u64,
-    ) -> Result<Snapshot, FileError> {
+    pub async fn reread(&self, files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Snapshot, FileError> {
         let stamp = readable_stamp(files, target, max_bytes).await?;
         self.read(files, target, stamp, max_bytes).await
     }
@@ -93,8 +83,7 @@ impl SnapshotCache {
             return;
         }
         held.bytes += weight(&snapshot.text);
-        held.snapshots
-            .put(snapshot.target.key.clone(), (snapshot.stamp.clone(), snapshot.text.clone()));
+        held.snapshots.put(snapshot.target.key.clone(), (snapshot.stamp.clone(), snapshot.text.clone()));
         while held.bytes > self.max_bytes
             && let Some((_, (_, evicted))) = held.snapshots.pop_lru()
         {
@@ -129,19 +118,13 @@ impl SnapshotCache {
             _ => Text::new(bytes).map(Arc::new),
         })
         .await
-        .map_err(|problem| {
-            FileError::new(FileErrorKind::NotText, format!("\"{}\" {problem}", target.path))
-        })?;
+        .map_err(|problem| FileError::new(FileErrorKind::NotText, format!("\"{}\" {problem}", target.path)))?;
         let snapshot = Snapshot { target: target.clone(), stamp, text };
         self.insert(&snapshot);
         Ok(snapshot)
     }
 }
 
-async fn readable_stamp(
-    files: &dyn Files,
-    target: &Target,
-    max_bytes: u64,
-) -> Result<Stamp, FileError> {
+async fn readable_stamp(files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Stamp, FileError> {
     Ok(Stat::readable(files.stat(target).await?, target, max_bytes)?.stamp)
 }

@@ -36,9 +36,7 @@ pub enum NotText {
         line: usize,
     },
     /// A NUL byte.
-    #[error(
-        "has a NUL byte (line {line}), so it is binary or UTF-16; only UTF-8 text is supported"
-    )]
+    #[error("has a NUL byte (line {line}), so it is binary or UTF-16; only UTF-8 text is supported")]
     Nul {
         /// The line with the first NUL.
         line: usize,
@@ -110,8 +108,7 @@ impl Text {
 
     /// The ending of line `number`: `"\n"`, `"\r\n"`, or `""` for an unfinished last line or no line.
     pub fn ending(&self, number: u32) -> &str {
-        self.line(number)
-            .map_or("", |line| &self.content[self.span(LineRange::single(number))][line.len()..])
+        self.line(number).map_or("", |line| &self.content[self.span(LineRange::single(number))][line.len()..])
     }
 
     /// The byte offset at which line `number` starts, or the end of the text for a line past the last.
@@ -146,10 +143,7 @@ impl Text {
 
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Text")
-            .field("bytes", &self.content.len())
-            .field("lines", &self.line_count())
-            .finish()
+        f.debug_struct("Text").field("bytes", &self.content.len()).field("lines", &self.line_count()).finish()
     }
 }
 

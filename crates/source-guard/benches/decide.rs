@@ -14,13 +14,9 @@ fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let checkout = Utf8PathBuf::try_from(scratch.path().to_owned())?;
     git(&checkout, "init -b live")?;
-    git(
-        &checkout,
-        "-c user.name=Bench -c user.email=bench@example.com commit --allow-empty -m first",
-    )?;
+    git(&checkout, "-c user.name=Bench -c user.email=bench@example.com commit --allow-empty -m first")?;
     git(&checkout, "worktree add .worktrees/task")?;
-    let guard =
-        Guard::new(&Config { protected_checkout: Some(checkout.clone()), ..Config::default() })?;
+    let guard = Guard::new(&Config { protected_checkout: Some(checkout.clone()), ..Config::default() })?;
 
     let cases = [
         ("protected file", "src", true),
@@ -30,12 +26,7 @@ fn main() -> Result<()> {
         let directory = checkout.join(folder);
         fs::create_dir_all(&directory)?;
         let arguments = json!({ "file_path": "new.txt" });
-        let call = Call {
-            tool: "write",
-            arguments: &arguments,
-            directory: Some(&directory),
-            skill_loaded: false,
-        };
+        let call = Call { tool: "write", arguments: &arguments, directory: Some(&directory), skill_loaded: false };
         let ours = || {
             ensure!((guard.decide(&call) != Decision::Allow) == denied);
             Ok(())
@@ -62,8 +53,7 @@ fn compare(case: &str, ours: Side<'_>, peer_name: &str, peer: Side<'_>) -> Resul
             times.push(started.elapsed());
         }
     }
-    let [ours, peer] =
-        times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3);
+    let [ours, peer] = times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3);
     let line = json!({
         "feature": "guard (Rust API)", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name, "goal": 2,
     });

@@ -8,15 +8,13 @@ use sightline_source_guard::{Call, Config, Decision, Guard};
 
 fn main() -> anyhow::Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let checkout: Utf8PathBuf =
-        camino::absolute_utf8(arguments.next().unwrap_or_else(|| ".".to_owned()))?;
+    let checkout: Utf8PathBuf = camino::absolute_utf8(arguments.next().unwrap_or_else(|| ".".to_owned()))?;
     let mut files: Vec<String> = arguments.collect();
     if files.is_empty() {
         files.push("README.md".to_owned());
     }
 
-    let guard =
-        Guard::new(&Config { protected_checkout: Some(checkout.clone()), ..Config::default() })?;
+    let guard = Guard::new(&Config { protected_checkout: Some(checkout.clone()), ..Config::default() })?;
     match guard.protected() {
         Ok(worktree) => println!("Protecting {}", worktree.root.display()),
         Err(reason) => println!("Protecting nothing: {reason}"),

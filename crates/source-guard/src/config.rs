@@ -35,9 +35,7 @@ pub enum ConfigError {
     #[error("`protectedCheckout` must be an absolute path, not {0:?}")]
     RelativeCheckout(Utf8PathBuf),
     /// A gated tool's calls could not be judged.
-    #[error(
-        "`tools` lists {0:?}, whose path argument is unknown; name it with `pathArguments: {{{0}: <argument>}}`"
-    )]
+    #[error("`tools` lists {0:?}, whose path argument is unknown; name it with `pathArguments: {{{0}: <argument>}}`")]
     UnknownPathArgument(String),
     /// A tool has a path argument, but would not be gated.
     #[error("`pathArguments` names {0:?}, which is not in `tools`; add it there")]
@@ -96,9 +94,6 @@ impl Config {
             .or(known.map(|(_, argument, _)| argument))
             .filter(|argument| !argument.is_empty())
             .ok_or_else(|| ConfigError::UnknownPathArgument(tool.to_owned()))?;
-        Ok(Gate {
-            path_argument: path_argument.to_owned(),
-            reading_command: known.and_then(|(.., command)| command),
-        })
+        Ok(Gate { path_argument: path_argument.to_owned(), reading_command: known.and_then(|(.., command)| command) })
     }
 }

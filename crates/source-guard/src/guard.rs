@@ -64,9 +64,7 @@ pub enum Unarmed {
     #[error("`protectedCheckout` is not set")]
     NoCheckout,
     /// The harness, whose entry point is named here, does not run from its source.
-    #[error(
-        "{0} is an installed copy, not a source checkout; set `protectedCheckout` to protect one"
-    )]
+    #[error("{0} is an installed copy, not a source checkout; set `protectedCheckout` to protect one")]
     InstalledCopy(PathBuf),
     /// The checkout whose root is named here is on no branch.
     #[error("{0} has a detached HEAD")]
@@ -82,11 +80,7 @@ impl Guard {
         Ok(Self {
             gates: config.gates()?,
             required_skill: config.required_skill.trim().to_owned(),
-            checkout: config
-                .protected_checkout
-                .clone()
-                .map(PathBuf::from)
-                .ok_or(Unarmed::NoCheckout),
+            checkout: config.protected_checkout.clone().map(PathBuf::from).ok_or(Unarmed::NoCheckout),
         })
     }
 
@@ -96,10 +90,7 @@ impl Guard {
     /// `package.json` of that worktree that names one of `packages`. Anything else is an installed copy.
     #[must_use]
     pub fn or_launcher(self, entry_point: &Path, packages: &[&str]) -> Self {
-        Self {
-            checkout: self.checkout.or_else(|_| launcher::source_checkout(entry_point, packages)),
-            ..self
-        }
+        Self { checkout: self.checkout.or_else(|_| launcher::source_checkout(entry_point, packages)), ..self }
     }
 
     /// The worktree that is protected at this moment, which is always on a branch.
@@ -126,14 +117,9 @@ impl Guard {
     /// The first half of [`decide`](Self::decide): the path that a gated call would change, as it was written.
     ///
     /// `argument` looks up a string argument by name, so that a large call is never copied.
-    pub fn target<S: AsRef<str>>(
-        &self,
-        tool: &str,
-        argument: impl Fn(&str) -> Option<S>,
-    ) -> Option<S> {
+    pub fn target<S: AsRef<str>>(&self, tool: &str, argument: impl Fn(&str) -> Option<S>) -> Option<S> {
         let gate = self.gates.get(tool)?;
-        let only_reads =
-            |reading| argument("command").is_some_and(|command| command.as_ref() == reading);
+        let only_reads = |reading| argument("command").is_some_and(|command| command.as_ref() == reading);
         if self.checkout.is_err() || gate.reading_command.is_some_and(only_reads) {
             return None;
         }
@@ -150,9 +136,7 @@ impl Guard {
         }
         let location = Location::of(&written)?;
         // A tool may replace a dangling symlink or write through it, so both of its ends count.
-        let branch = self
-            .protected_branch(&location)
-            .or_else(|| self.protected_branch(&location.onward()?))?;
+        let branch = self.protected_branch(&location).or_else(|| self.protected_branch(&location.onward()?))?;
         let path = if climbs(&written) { location.path() } else { written.components().collect() };
         Some(Denial { path, branch, skill: self.required_skill.clone() })
     }
@@ -161,8 +145,7 @@ impl Guard {
         let target = Checkout::around_real(&location.existing).ok()?;
         let own = Checkout::around(self.checkout.as_ref().ok()?).ok()?;
         let branch = target.branch().ok()??;
-        (own.branch().ok()?? == branch && own.repository().ok()? == target.repository().ok()?)
-            .then_some(branch)
+        (own.branch().ok()?? == branch && own.repository().ok()? == target.repository().ok()?).then_some(branch)
     }
 }
 

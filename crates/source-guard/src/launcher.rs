@@ -17,10 +17,7 @@ pub(crate) fn source_checkout(entry_point: &Path, packages: &[&str]) -> Result<P
         return Err(installed());
     }
     let root = Checkout::around_real(&real).map_err(|_| installed())?.root;
-    let mut names = real
-        .ancestors()
-        .take_while(|directory| directory.starts_with(&root))
-        .filter_map(package_name);
+    let mut names = real.ancestors().take_while(|directory| directory.starts_with(&root)).filter_map(package_name);
     if names.any(|name| packages.contains(&name.as_str())) { Ok(root) } else { Err(installed()) }
 }
 
@@ -30,7 +27,5 @@ fn package_name(directory: &Path) -> Option<String> {
         name: String,
     }
     let text = fs::read_to_string(directory.join("package.json")).ok()?;
-    serde_json::from_str::<Manifest>(text.trim_start_matches('\u{feff}'))
-        .ok()
-        .map(|manifest| manifest.name)
+    serde_json::from_str::<Manifest>(text.trim_start_matches('\u{feff}')).ok().map(|manifest| manifest.name)
 }

@@ -18,10 +18,7 @@ impl Location {
             return None;
         }
         let ancestor = path.ancestors().find(|ancestor| ancestor.exists())?;
-        Some(Self {
-            existing: ancestor.canonicalize().ok()?,
-            missing: path.strip_prefix(ancestor).ok()?.to_owned(),
-        })
+        Some(Self { existing: ancestor.canonicalize().ok()?, missing: path.strip_prefix(ancestor).ok()?.to_owned() })
     }
 
     /// The other place that a write can land: past a dangling symlink, or back out of a directory that it creates.

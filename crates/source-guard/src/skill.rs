@@ -79,7 +79,6 @@ impl SkillReplay {
     }
 
     fn is_named_by(&self, arguments: &str) -> bool {
-        serde_json::from_str::<Value>(arguments)
-            .is_ok_and(|arguments| arguments["name"] == self.skill)
+        serde_json::from_str::<Value>(arguments).is_ok_and(|arguments| arguments["name"] == self.skill)
     }
 }

@@ -39,8 +39,7 @@ impl Worktree {
     /// Nothing is cached, and no process is started.
     pub fn around(path: impl AsRef<Path>) -> Result<Self, WorktreeError> {
         let found = Checkout::around(path.as_ref())?;
-        let root =
-            found.root.canonicalize().map_err(|_| WorktreeError::Unreadable(found.root.clone()))?;
+        let root = found.root.canonicalize().map_err(|_| WorktreeError::Unreadable(found.root.clone()))?;
         Ok(Self { root, branch: found.branch()?, repository: found.repository()? })
     }
 }
@@ -54,17 +53,14 @@ pub(crate) struct Checkout {
 impl Checkout {
     pub(crate) fn around(path: &Path) -> Result<Self, WorktreeError> {
         Self::at(path).unwrap_or_else(|| {
-            let location =
-                Location::of(path).ok_or_else(|| WorktreeError::Outside(path.to_owned()))?;
+            let location = Location::of(path).ok_or_else(|| WorktreeError::Outside(path.to_owned()))?;
             Self::around_real(&location.existing)
         })
     }
 
     /// `path` has to be free of symlinks.
     pub(crate) fn around_real(path: &Path) -> Result<Self, WorktreeError> {
-        path.ancestors()
-            .find_map(Self::at)
-            .unwrap_or_else(|| Err(WorktreeError::Outside(path.to_owned())))
+        path.ancestors().find_map(Self::at).unwrap_or_else(|| Err(WorktreeError::Outside(path.to_owned())))
     }
 
     /// As for git, a broken pointer is an error, and a `.git` directory without `HEAD` is only a directory.
@@ -108,9 +104,7 @@ pub(crate) enum Head {
 fn read_head(git_dir: &Path) -> Option<Head> {
     let contents = fs::read(git_dir.join("HEAD")).ok()?;
     match Reference::try_from_path("HEAD".try_into().ok()?, &contents, gix::hash::Kind::Sha1) {
-        Ok(head) => Some(
-            head.target.try_name().map_or(Head::Detached, |name| Head::Symbolic(name.to_string())),
-        ),
+        Ok(head) => Some(head.target.try_name().map_or(Head::Detached, |name| Head::Symbolic(name.to_string()))),
         // A reftable repository keeps a placeholder in this file, which gix refuses.
         Err(_) => reftable::read_head(&git_dir.join("reftable")),
     }

@@ -47,17 +47,10 @@ fn main() -> Result<()> {
     ];
     for (case, command, files) in commands {
         let call = bench.run(command)?;
-        compare(
-            case,
-            "running the command",
-            None,
-            || bench.check(&call, files),
-            || bench.run(command).map(drop),
-        )?;
+        compare(case, "running the command", None, || bench.check(&call, files), || bench.run(command).map(drop))?;
     }
 
-    let (small, large) =
-        (bench.run("cd . && head -3000 same-1")?, bench.run("cd . && head -24000 same-8")?);
+    let (small, large) = (bench.run("cd . && head -3000 same-1")?, bench.run("cd . && head -24000 same-8")?);
     let eight_small = || (0..8).try_for_each(|_| bench.check(&small, 0));
     compare(
         "8 MiB of identical lines",
@@ -76,9 +69,8 @@ impl Bench {
     }
 
     fn run(&self, command: &str) -> Result<FinishedCall> {
-        let text = String::from_utf8(
-            Command::new("bash").args(["-c", command]).current_dir(&self.folder).output()?.stdout,
-        )?;
+        let text =
+            String::from_utf8(Command::new("bash").args(["-c", command]).current_dir(&self.folder).output()?.stdout)?;
         Ok(FinishedCall {
             tool: "bash".to_owned(),
             arguments: json!({ "command": command }),
@@ -90,8 +82,7 @@ impl Bench {
     }
 
     fn check(&self, call: &FinishedCall, files: usize) -> Result<()> {
-        let report =
-            self.runtime.block_on(self.registry.observe(call, &LocalFiles, &SnapshotCache::new(0)));
+        let report = self.runtime.block_on(self.registry.observe(call, &LocalFiles, &SnapshotCache::new(0)));
         ensure!(report.verified.len() == files, "{:?}", report.reasons);
         Ok(())
     }
@@ -112,9 +103,9 @@ fn compare(
             times.push(started.elapsed().as_secs_f64() * 1000.0);
         }
     }
-    let [ours, peer] =
-        times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
-    let mut line = json!({ "feature": "source", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name });
+    let [ours, peer] = times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+    let mut line =
+        json!({ "feature": "source", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name });
     if let Some(goal) = goal {
         line["goal"] = json!(goal);
     }

@@ -26,15 +26,9 @@ async fn main() -> anyhow::Result<()> {
         home: std::env::var("HOME").ok(),
     };
 
-    let report =
-        Registry::new(Config::default())?.observe(&call, &LocalFiles, &SnapshotCache::new(0)).await;
+    let report = Registry::new(Config::default())?.observe(&call, &LocalFiles, &SnapshotCache::new(0)).await;
     for file in &report.verified {
-        println!(
-            "{:?} of {}: lines {}",
-            file.strength(),
-            file.snapshot().target.path,
-            file.lines()
-        );
+        println!("{:?} of {}: lines {}", file.strength(), file.snapshot().target.path, file.lines());
     }
     for reason in &report.reasons {
         println!("not credited by {reason}");

@@ -5,9 +5,7 @@ mod markdown;
 use async_trait::async_trait;
 use serde_json::Value;
 use sightline_observation_core::Strength;
-use sightline_transport::{
-    CliCall, Dialect, Invocation, McpCall, ShellCall, ToolKind, join, visible_lines,
-};
+use sightline_transport::{CliCall, Dialect, Invocation, McpCall, ShellCall, ToolKind, join, visible_lines};
 
 use crate::context::json_number;
 use crate::registry::command;
@@ -52,30 +50,24 @@ fn reading_call(dialect: Dialect, command: &str) -> Option<CliCall> {
 }
 
 async fn cli(shell: &ShellCall<'_>, context: &Context<'_>) -> Result<Report, String> {
-    let call =
-        reading_call(shell.dialect, shell.command).ok_or("the command is not CodeGraph's")?;
+    let call = reading_call(shell.dialect, shell.command).ok_or("the command is not CodeGraph's")?;
     let directory = join(&shell.directory, call.directory.as_deref().unwrap_or("."));
-    let root =
-        project_root(&join(&directory, path_option(&call.arguments).unwrap_or(".")), context)
-            .await?;
+    let root = project_root(&join(&directory, path_option(&call.arguments).unwrap_or(".")), context).await?;
     let strength = if shell.clean().is_ok() { Strength::View } else { Strength::Sighting };
     let stretches = shell.visible_stdout();
     if call.arguments[0] != "context" {
         return Ok(markdown::numbered_sections(&stretches, &root, strength, context).await);
     }
     // Only the start of the output is sure to begin outside a block of source.
-    let start = stretches
-        .first()
-        .filter(|stretch| shell.stdout.starts_with(**stretch))
-        .ok_or("the output lost its start")?;
+    let start =
+        stretches.first().filter(|stretch| shell.stdout.starts_with(**stretch)).ok_or("the output lost its start")?;
     let Ok(json) = serde_json::from_str::<Value>(start) else {
         return Ok(markdown::context_blocks(start, &root, strength, context).await);
     };
     let mut claims = Claims::default();
     for block in json["codeBlocks"].as_array().into_iter().flatten() {
         let content = block["content"].as_str().map(|code| {
-            code.strip_suffix(markdown::CUT_MARK)
-                .map_or(code, |cut| cut.strip_suffix('\n').unwrap_or(cut))
+            code.strip_suffix(markdown::CUT_MARK).map_or(code, |cut| cut.strip_suffix('\n').unwrap_or(cut))
         });
         add_excerpt(&block["filePath"], &block["startLine"], content, &mut claims);
     }
@@ -88,11 +80,7 @@ async fn mcp(call: &McpCall<'_>, context: &Context<'_>) -> Result<Report, String
         return Err("the answer repeats a query that could pass for numbered source".to_owned());
     }
     let directory = context.config.root_of(call.server).unwrap_or(&context.call.directory);
-    let root = project_root(
-        &join(directory, call.arguments["projectPath"].as_str().unwrap_or(".")),
-        context,
-    )
-    .await?;
+    let root = project_root(&join(directory, call.arguments["projectPath"].as_str().unwrap_or(".")), context).await?;
     let stretches = visible_lines(&call.output, &context.call.text);
     Ok(markdown::numbered_sections(&stretches, &root, Strength::View, context).await)
 }
@@ -101,19 +89,9 @@ async fn plugin(value: &Value, context: &Context<'_>) -> Result<Report, String> 
     let root = value["project_path"].as_str().ok_or("the result names no project")?;
     let shown = |code: &&str| context.call.text.contains(code);
     let mut claims = Claims::default();
-    add_excerpt(
-        &value["symbol"]["path"],
-        &value["symbol"]["line"],
-        value["code"].as_str().filter(shown),
-        &mut claims,
-    );
+    add_excerpt(&value["symbol"]["path"], &value["symbol"]["line"], value["code"].as_str().filter(shown), &mut claims);
     for file in value["files"].as_array().into_iter().flatten() {
-        add_excerpt(
-            &file["path"],
-            &file["code_start_line"],
-            file["code"].as_str().filter(shown),
-            &mut claims,
-        );
+        add_excerpt(&file["path"], &file["code_start_line"], file["code"].as_str().filter(shown), &mut claims);
     }
     Ok(context.check(claims, &join(&context.call.directory, root), Strength::View).await)
 }

@@ -75,11 +75,7 @@ impl Config {
     /// Credits only the host's own `read` and `grep`.
     pub fn only_native(max_source_bytes: u64) -> Self {
         let others = built_in_ids().into_iter().filter(|id| *id != "native");
-        Self {
-            max_source_bytes,
-            disabled_sources: others.map(str::to_owned).collect(),
-            ..Self::default()
-        }
+        Self { max_source_bytes, disabled_sources: others.map(str::to_owned).collect(), ..Self::default() }
     }
 
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
@@ -89,18 +85,12 @@ impl Config {
         if self.max_evidence_files == 0 {
             return Err(ConfigError::Zero("maxEvidenceFiles"));
         }
-        if let Some(id) =
-            self.disabled_sources.iter().find(|id| !built_in_ids().contains(&id.as_str()))
-        {
+        if let Some(id) = self.disabled_sources.iter().find(|id| !built_in_ids().contains(&id.as_str())) {
             return Err(ConfigError::UnknownSource(id.clone()));
         }
-        let is_relative = |name: &&String| {
-            self.root_of(name).is_some_and(|root| !sightline_transport::is_absolute(root))
-        };
-        self.mcp_servers
-            .keys()
-            .find(is_relative)
-            .map_or(Ok(()), |name| Err(ConfigError::RelativeRoot(name.clone())))
+        let is_relative =
+            |name: &&String| self.root_of(name).is_some_and(|root| !sightline_transport::is_absolute(root));
+        self.mcp_servers.keys().find(is_relative).map_or(Ok(()), |name| Err(ConfigError::RelativeRoot(name.clone())))
     }
 
     pub(crate) fn reader_of(&self, server: &str) -> McpReader {

@@ -2,8 +2,7 @@
 
 use futures_util::future::join_all;
 use sightline_observation_core::{
-    FileError, FileErrorKind, FileKind, Files, ShownLine, Snapshot, SnapshotCache, Strength,
-    Target, Verified, verify,
+    FileError, FileErrorKind, FileKind, Files, ShownLine, Snapshot, SnapshotCache, Strength, Target, Verified, verify,
 };
 use sightline_transport::{FinishedCall, join, visible_lines};
 
@@ -51,8 +50,7 @@ impl<'a> Claim<'a> {
     /// The lines of `code`, which starts on line `first`. The reader may have cut the first and the last.
     pub fn excerpt(first: u32, code: &'a str) -> Vec<Self> {
         let last = code.split('\n').count() - 1;
-        let lines =
-            code.split('\n').enumerate().filter(|(index, text)| *index < last || !text.is_empty());
+        let lines = code.split('\n').enumerate().filter(|(index, text)| *index < last || !text.is_empty());
         lines
             .map(|(index, text)| Self {
                 is_doubtful: index == 0 || index == last,
@@ -76,8 +74,7 @@ impl<'a> Claims<'a> {
 impl Context<'_> {
     /// Checks each file's claims at their positions. Paths are taken from `directory`.
     pub async fn check(&self, claims: Claims<'_>, directory: &str, strength: Strength) -> Report {
-        let (checked, passed_over) =
-            claims.files.split_at(claims.files.len().min(self.config.max_evidence_files));
+        let (checked, passed_over) = claims.files.split_at(claims.files.len().min(self.config.max_evidence_files));
         let outcomes = checked.iter().map(|(path, claims)| async move {
             let snapshot = self.open(path, directory).await.map_err(|error| error.message)?;
             confirm(&snapshot, strength, claims)
@@ -143,11 +140,7 @@ impl Context<'_> {
 }
 
 /// Checks claims about one file. At least one must hold, unless the file is empty.
-pub(crate) fn confirm(
-    snapshot: &Snapshot,
-    strength: Strength,
-    claims: &[Claim<'_>],
-) -> Result<Verified, String> {
+pub(crate) fn confirm(snapshot: &Snapshot, strength: Strength, claims: &[Claim<'_>]) -> Result<Verified, String> {
     let path = &snapshot.target.path;
     let kept = claims.iter().filter(|claim| !claim.is_doubtful || claim.line.is_in(&snapshot.text));
     let verified = verify(snapshot, strength, kept.map(|claim| claim.line))

@@ -26,9 +26,7 @@ impl Source for McpFilesystem {
 
     async fn observe(&self, invocation: &Invocation<'_>, context: &Context<'_>) -> Report {
         match invocation {
-            Invocation::Mcp(call) if call.tool == "read_multiple_files" => {
-                several_files(call, context).await
-            }
+            Invocation::Mcp(call) if call.tool == "read_multiple_files" => several_files(call, context).await,
             Invocation::Mcp(call) => Report::from_iter([one_file(call, context).await]),
             _ => Report::default(),
         }
@@ -67,9 +65,8 @@ async fn several_files(call: &McpCall<'_>, context: &Context<'_>) -> Report {
         } else {
             let found = snapshot.and_then(|snapshot| {
                 let section = format!("{path}:\n{}\n", snapshot.text.as_str());
-                let is_next = rest
-                    .strip_prefix(&section)
-                    .is_some_and(|after| after.is_empty() || after.starts_with(SEPARATOR));
+                let is_next =
+                    rest.strip_prefix(&section).is_some_and(|after| after.is_empty() || after.starts_with(SEPARATOR));
                 is_next
                     .then_some((section.len(), snapshot))
                     .ok_or(format!("the output is not what \"{path}\" holds now"))
@@ -80,9 +77,7 @@ async fn several_files(call: &McpCall<'_>, context: &Context<'_>) -> Report {
             };
             let lines = heading_index + 1..=heading_index + snapshot.text.line_count();
             let claims = visible.iter().filter(|(index, _)| lines.contains(index));
-            let claims: Vec<_> = claims
-                .map(|(index, text)| Claim::unnumbered(index - heading_index, text))
-                .collect();
+            let claims: Vec<_> = claims.map(|(index, text)| Claim::unnumbered(index - heading_index, text)).collect();
             outcomes.push(confirm(&snapshot, Strength::Sighting, &claims));
             &rest[..length]
         };

@@ -43,22 +43,16 @@ impl Source for Native {
 fn read<'a>(value: &'a Value, text: &str) -> Option<Claims<'a>> {
     let printed: HashSet<_> = text.split('\n').filter_map(numbered_line).collect();
     let lines = value["lines"].as_array()?.iter();
-    let lines =
-        lines.filter_map(|line| Some((json_number(&line["number"])?, line["text"].as_str()?)));
+    let lines = lines.filter_map(|line| Some((json_number(&line["number"])?, line["text"].as_str()?)));
     let mut claims = Claims::default();
-    claims
-        .of(value["path"].as_str()?)
-        .extend(lines.filter(|line| printed.contains(line)).map(claim));
+    claims.of(value["path"].as_str()?).extend(lines.filter(|line| printed.contains(line)).map(claim));
     Some(claims)
 }
 
 /// The value has every match, and the text only those that the model got.
 fn grep<'a>(value: &'a Value, text: &'a str) -> Option<Claims<'a>> {
     let matches = value["matches"].as_array()?.iter().filter_map(|found| {
-        Some((
-            found["path"].as_str()?,
-            (json_number(&found["lineNumber"])?, found["line"].as_str()?),
-        ))
+        Some((found["path"].as_str()?, (json_number(&found["lineNumber"])?, found["line"].as_str()?)))
     });
     let matches: HashSet<_> = matches.collect();
     let mut claims = Claims::default();

@@ -18,8 +18,7 @@ impl Source for PowerShellRead {
     }
 
     fn reads(&self, tool: ToolKind<'_>, arguments: &Value, _: &Config) -> bool {
-        tool == ToolKind::Shell(Dialect::PowerShell)
-            && powershell::parse(command(arguments)).is_ok()
+        tool == ToolKind::Shell(Dialect::PowerShell) && powershell::parse(command(arguments)).is_ok()
     }
 
     async fn observe(&self, invocation: &Invocation<'_>, context: &Context<'_>) -> Report {

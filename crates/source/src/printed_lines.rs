@@ -32,18 +32,12 @@ impl Source for PrintedLines {
     fn reads(&self, tool: ToolKind<'_>, arguments: &Value, _: &Config) -> bool {
         let ToolKind::Shell(dialect) = tool else { return false };
         // A command that is passed over still gets its reason reported.
-        Survey::of(dialect, command(arguments), "/", None)
-            .map_or(true, |survey| survey.may_print_files())
+        Survey::of(dialect, command(arguments), "/", None).map_or(true, |survey| survey.may_print_files())
     }
 
     async fn observe(&self, invocation: &Invocation<'_>, context: &Context<'_>) -> Report {
         let Invocation::Shell(shell) = invocation else { return Report::default() };
-        let survey = match Survey::of(
-            shell.dialect,
-            shell.command,
-            &shell.directory,
-            context.call.home.as_deref(),
-        ) {
+        let survey = match Survey::of(shell.dialect, shell.command, &shell.directory, context.call.home.as_deref()) {
             Ok(survey) => survey,
             Err(rejection) => return Report::refused(rejection),
         };
@@ -58,13 +52,10 @@ impl Source for PrintedLines {
         }
 
         let stretches: Vec<String> = stretches.into_iter().map(str::to_owned).collect();
-        let file_bytes: usize =
-            candidates.files.iter().map(|file| file.snapshot.text.as_str().len()).sum();
+        let file_bytes: usize = candidates.files.iter().map(|file| file.snapshot.text.as_str().len()).sum();
         let output_bytes: usize = stretches.iter().map(String::len).sum();
-        let work = file_bytes
-            + output_bytes * (1 + candidates.named().count() + survey.spelled_text.len());
-        let mut report =
-            offload(work, move || matcher::credit(&survey, &stretches, &candidates)).await;
+        let work = file_bytes + output_bytes * (1 + candidates.named().count() + survey.spelled_text.len());
+        let mut report = offload(work, move || matcher::credit(&survey, &stretches, &candidates)).await;
         report.reasons.extend(reasons);
         report
     }

@@ -81,12 +81,7 @@ impl Registry {
     }
 
     /// Checks what a call showed. The first source that proves anything has the last word.
-    pub async fn observe(
-        &self,
-        call: &FinishedCall,
-        files: &dyn Files,
-        cache: &SnapshotCache,
-    ) -> Report {
+    pub async fn observe(&self, call: &FinishedCall, files: &dyn Files, cache: &SnapshotCache) -> Report {
         let Some(invocation) = call.invocation() else {
             return Report::refused("the result is not that of a finished foreground call");
         };
@@ -94,8 +89,7 @@ impl Registry {
         let mut reasons = Vec::new();
         for source in self.readers(&call.tool, &call.arguments, call.nested) {
             let report = source.observe(&invocation, &context).await;
-            reasons
-                .extend(report.reasons.iter().map(|reason| format!("{}: {reason}", source.id())));
+            reasons.extend(report.reasons.iter().map(|reason| format!("{}: {reason}", source.id())));
             if !report.verified.is_empty() {
                 return Report { verified: report.verified, reasons };
             }
@@ -109,8 +103,7 @@ impl Registry {
     fn readers<'a>(&'a self, tool: &'a str, arguments: &'a Value, nested: bool) -> Readers<'a> {
         let tool = ToolKind::of(tool);
         Box::new(self.sources.iter().map(AsRef::as_ref).filter(move |source| {
-            (!nested || source.counts_when_nested(tool))
-                && source.reads(tool, arguments, &self.config)
+            (!nested || source.counts_when_nested(tool)) && source.reads(tool, arguments, &self.config)
         }))
     }
 }

@@ -105,17 +105,12 @@ pub(crate) fn place(
 }
 
 /// Adds to each run the blank lines at its edges, where the file has them too and no other run may own them.
-pub(crate) fn extend_over_blanks(
-    items: &[Option<Item<'_>>],
-    texts: &[&Text],
-    verdicts: &mut [Verdict],
-) {
+pub(crate) fn extend_over_blanks(items: &[Option<Item<'_>>], texts: &[&Text], verdicts: &mut [Verdict]) {
     let sweep = |indices: &mut dyn Iterator<Item = usize>, step: i32| {
         let mut reached = vec![Verdict::Nowhere; items.len()];
         let mut previous = Verdict::Nowhere;
         for index in indices {
-            let blank = items[index]
-                .filter(|item| is_blank(item.text) && verdicts[index] == Verdict::Nowhere);
+            let blank = items[index].filter(|item| is_blank(item.text) && verdicts[index] == Verdict::Nowhere);
             previous = match (blank, previous) {
                 (None, _) => verdicts[index],
                 (Some(item), Verdict::At(Place { file, line })) => {
@@ -132,10 +127,8 @@ pub(crate) fn extend_over_blanks(
         }
         reached
     };
-    let (forward, backward) =
-        (sweep(&mut (0..items.len()), 1), sweep(&mut (0..items.len()).rev(), -1));
-    for (verdict, (forward, backward)) in verdicts.iter_mut().zip(forward.into_iter().zip(backward))
-    {
+    let (forward, backward) = (sweep(&mut (0..items.len()), 1), sweep(&mut (0..items.len()).rev(), -1));
+    for (verdict, (forward, backward)) in verdicts.iter_mut().zip(forward.into_iter().zip(backward)) {
         *verdict = forward.and(backward);
     }
 }

@@ -9,8 +9,7 @@ use crate::context::{confirm, json_number, leading_number};
 use crate::mcp_filesystem::item_count;
 use crate::{Claim, Claims, Config, Context, McpReader, Report, Source};
 
-const TOOLS: &[&str] =
-    &["read_file", "find_symbol", "search_for_pattern", "find_referencing_symbols"];
+const TOOLS: &[&str] = &["read_file", "find_symbol", "search_for_pattern", "find_referencing_symbols"];
 
 pub(crate) struct Serena;
 
@@ -30,10 +29,7 @@ impl Source for Serena {
         let directory = &context.call.directory;
         let root = match context.config.root_of(call.server) {
             Some(root) => root.to_owned(),
-            None => context
-                .find_upwards(directory, ".serena/project.yml")
-                .await
-                .unwrap_or_else(|| directory.clone()),
+            None => context.find_upwards(directory, ".serena/project.yml").await.unwrap_or_else(|| directory.clone()),
         };
         if call.tool == "read_file" {
             return Report::from_iter([read_file(call, &root, context).await]);
@@ -46,42 +42,27 @@ impl Source for Serena {
         };
         let mut claims = Claims::default();
         match &answer {
-            Value::Object(files) => {
-                files.iter().for_each(|(path, found)| snippets(found, path, &mut claims))
-            }
-            symbols => bodies(
-                symbols,
-                call.arguments["relative_path"].as_str().unwrap_or_default(),
-                &mut claims,
-            ),
+            Value::Object(files) => files.iter().for_each(|(path, found)| snippets(found, path, &mut claims)),
+            symbols => bodies(symbols, call.arguments["relative_path"].as_str().unwrap_or_default(), &mut claims),
         }
         context.check(claims, &root, Strength::Sighting).await
     }
 }
 
-async fn read_file(
-    call: &McpCall<'_>,
-    root: &str,
-    context: &Context<'_>,
-) -> Result<Verified, String> {
+async fn read_file(call: &McpCall<'_>, root: &str, context: &Context<'_>) -> Result<Verified, String> {
     let path = call.arguments["relative_path"].as_str().ok_or("the call names no file")?;
     let snapshot = context.open(path, root).await.map_err(|error| error.message)?;
     let start = call.arguments["start_line"].as_i64().unwrap_or(0);
     let start = if start < 0 { start + i64::from(item_count(&snapshot.text)) } else { start };
     let first = start.clamp(0, i64::from(i32::MAX)) as u32 + 1;
-    let claims = context
-        .visible(&call.output)
-        .into_iter()
-        .map(|(index, text)| Claim::unnumbered(first + index, text));
+    let claims = context.visible(&call.output).into_iter().map(|(index, text)| Claim::unnumbered(first + index, text));
     confirm(&snapshot, Strength::Sighting, &claims.collect::<Vec<_>>())
 }
 
 /// The bodies of symbols and of their children. A body starts and ends where the symbol does, often in mid-line.
 fn bodies<'a>(value: &'a Value, path: &'a str, claims: &mut Claims<'a>) {
     let path = value["relative_path"].as_str().unwrap_or(path);
-    if let (Some(body), Some(start)) =
-        (value["body"].as_str(), json_number(&value["body_location"]["start_line"]))
-    {
+    if let (Some(body), Some(start)) = (value["body"].as_str(), json_number(&value["body_location"]["start_line"])) {
         claims.of(path).extend(Claim::excerpt(start.saturating_add(1), body));
     }
     children(value).for_each(|child| bodies(child, path, claims));
@@ -95,19 +76,14 @@ fn snippets<'a>(value: &'a Value, path: &'a str, claims: &mut Claims<'a>) {
             && let Some(text) = rest.strip_prefix(':')
         {
             // Context may include the nothing after the final newline.
-            claims.of(path).push(Claim {
-                is_doubtful: text.is_empty(),
-                ..Claim::unnumbered(index.saturating_add(1), text)
-            });
+            claims
+                .of(path)
+                .push(Claim { is_doubtful: text.is_empty(), ..Claim::unnumbered(index.saturating_add(1), text) });
         }
     }
     children(value).for_each(|child| snippets(child, path, claims));
 }
 
 fn children(value: &Value) -> impl Iterator<Item = &Value> {
-    value
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain(value.as_object().into_iter().flat_map(|fields| fields.values()))
+    value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|fields| fields.values()))
 }

@@ -5,9 +5,7 @@ use std::ops::Range;
 use async_trait::async_trait;
 use serde_json::Value;
 use sightline_observation_core::{ShownLine, Snapshot, Strength, Text, Verified, offload, verify};
-use sightline_transport::{
-    Dialect, Invocation, ReadPlan, Rejection, ShellCall, Step, ToolKind, bash, collapse, join,
-};
+use sightline_transport::{Dialect, Invocation, ReadPlan, Rejection, ShellCall, Step, ToolKind, bash, collapse, join};
 
 use crate::registry::command;
 use crate::{Config, Context, Report, Source};
@@ -59,12 +57,7 @@ pub(crate) async fn view(
     offload(snapshot.text.as_str().len(), move || compare(&snapshot, &steps, replay, &stdout)).await
 }
 
-fn compare(
-    snapshot: &Snapshot,
-    steps: &[Step],
-    replay: Replayer,
-    stdout: &str,
-) -> Result<Verified, String> {
+fn compare(snapshot: &Snapshot, steps: &[Step], replay: Replayer, stdout: &str) -> Result<Verified, String> {
     let text = &snapshot.text;
     let is_whole_empty_file = text.body().is_empty() && matches!(steps, [] | [Step::Raw]);
     if stdout.is_empty() && !is_whole_empty_file {
@@ -75,9 +68,9 @@ fn compare(
     if output != stdout && output.replace("\r\n", "\n") != stdout.replace("\r\n", "\n") {
         return Err(format!("the output is not what \"{}\" gives now", snapshot.target.path));
     }
-    let shown = lines.into_iter().filter_map(|(number, numbered)| {
-        Some(ShownLine { number, text: text.line(number)?, numbered })
-    });
+    let shown = lines
+        .into_iter()
+        .filter_map(|(number, numbered)| Some(ShownLine { number, text: text.line(number)?, numbered }));
     verify(snapshot, Strength::View, shown).map_err(|mismatch| mismatch.to_string())
 }
 
@@ -105,9 +98,7 @@ fn replay(steps: &[Step], text: &Text, max_bytes: usize) -> Replay {
         let number = index as u32 + 1;
         let start = if index == 0 { 0 } else { text.line_start(number) };
         let line = &text.as_str()[start..text.line_start(number + 1)];
-        let step = numbering
-            .map(|(step, _)| step)
-            .filter(|step| *step != Step::NumberNonEmpty || line != "\n");
+        let step = numbering.map(|(step, _)| step).filter(|step| *step != Step::NumberNonEmpty || line != "\n");
         if step.is_some() {
             counted += 1;
             replay.output.push_str(&format!("{counted:>6}\t"));

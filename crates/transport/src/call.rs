@@ -96,13 +96,10 @@ impl FinishedCall {
             ToolKind::Shell(dialect) => Invocation::Shell(ShellCall::new(dialect, self)?),
             ToolKind::Mcp { server, tool } => {
                 let blocks = self.value["content"].as_array()?;
-                let texts: Vec<_> =
-                    blocks.iter().filter_map(|block| block["text"].as_str()).collect();
+                let texts: Vec<_> = blocks.iter().filter_map(|block| block["text"].as_str()).collect();
                 Invocation::Mcp(McpCall { server, tool, arguments, output: texts.join("\n") })
             }
-            ToolKind::Native(tool) => {
-                Invocation::Native(NativeCall { tool, arguments, value: &self.value })
-            }
+            ToolKind::Native(tool) => Invocation::Native(NativeCall { tool, arguments, value: &self.value }),
         })
     }
 }

@@ -12,20 +12,8 @@ mod grammar {
 }
 
 /// Words that only say how the program is to be found.
-const LAUNCHERS: &[&str] = &[
-    "env",
-    "npx",
-    "bunx",
-    "npm",
-    "pnpm",
-    "yarn",
-    "exec",
-    "dlx",
-    "-y",
-    "--yes",
-    "--no-install",
-    "--",
-];
+const LAUNCHERS: &[&str] =
+    &["env", "npx", "bunx", "npm", "pnpm", "yarn", "exec", "dlx", "-y", "--yes", "--no-install", "--"];
 
 /// One program with literal arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,22 +42,14 @@ impl CliCall {
                 _ => {}
             }
         }
-        let mut words =
-            words.into_iter().skip_while(|word| word.contains('=') || LAUNCHERS.contains(&&**word));
+        let mut words = words.into_iter().skip_while(|word| word.contains('=') || LAUNCHERS.contains(&&**word));
         let program = words.next().ok_or(Rejection::NotInGrammar)?;
-        Ok(Self {
-            directory,
-            program: program_name(&program).to_owned(),
-            arguments: words.collect(),
-        })
+        Ok(Self { directory, program: program_name(&program).to_owned(), arguments: words.collect() })
     }
 }
 
 pub(crate) fn program_name(word: &str) -> &str {
     let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
     let name = name.split_once('@').map_or(name, |(name, _version)| name);
-    [".exe", ".cmd", ".ps1"]
-        .iter()
-        .find_map(|extension| name.strip_suffix(extension))
-        .unwrap_or(name)
+    [".exe", ".cmd", ".ps1"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
 }

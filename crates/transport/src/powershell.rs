@@ -27,9 +27,7 @@ pub fn parse(command: &str) -> Result<ReadPlan, Rejection> {
                     })
                     .collect();
                 if rule == Rule::path && path.contains(['*', '?', '[', ']']) {
-                    return Err(Rejection::Path(
-                        "has a wildcard; only -LiteralPath takes it as it is",
-                    ));
+                    return Err(Rejection::Path("has a wildcard; only -LiteralPath takes it as it is"));
                 }
                 paths.push(path.replace('\\', "/"));
             }
@@ -42,17 +40,14 @@ pub fn parse(command: &str) -> Result<ReadPlan, Rejection> {
         return Err(Rejection::Combination("Get-Content must be given exactly one file"));
     };
     if steps.len() > 1 {
-        return Err(Rejection::Combination(
-            "-Raw, -TotalCount, -Tail and Select-Object exclude each other",
-        ));
+        return Err(Rejection::Combination("-Raw, -TotalCount, -Tail and Select-Object exclude each other"));
     }
     check_path(&path)?;
     Ok(ReadPlan { path, steps })
 }
 
 fn selection(rule: Rule, numbers: &[usize]) -> Selection {
-    let after =
-        |skip: usize, count| Selection::Between(skip.saturating_add(1), skip.saturating_add(count));
+    let after = |skip: usize, count| Selection::Between(skip.saturating_add(1), skip.saturating_add(count));
     match rule {
         Rule::tail | Rule::last => Selection::Last(numbers[0]),
         Rule::skip_first => after(numbers[0], numbers[1]),
@@ -85,11 +80,6 @@ fn check_path(path: &str) -> Result<(), Rejection> {
 fn is_device(name: &str) -> bool {
     matches!(
         name.to_ascii_uppercase().as_bytes(),
-        b"CON"
-            | b"PRN"
-            | b"AUX"
-            | b"NUL"
-            | [b'C', b'O', b'M', b'1'..=b'9']
-            | [b'L', b'P', b'T', b'1'..=b'9']
+        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
     )
 }

@@ -87,8 +87,7 @@ impl<'a> ShellCall<'a> {
         let (mut output, mut text) = (self.stdout, self.call.text.as_str());
         if is_truncated(&self.call.value["stdout"]) {
             let cut_line;
-            (cut_line, output) =
-                output.split_at(output.find('\n').map_or(output.len(), |at| at + 1));
+            (cut_line, output) = output.split_at(output.find('\n').map_or(output.len(), |at| at + 1));
             text = text.strip_prefix(cut_line).unwrap_or(text);
         }
         if self.was_interrupted() {

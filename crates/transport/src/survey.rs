@@ -132,12 +132,7 @@ pub enum Numbers {
 
 impl Survey {
     /// Scans a command that started in `directory`. `home` is what `~` means.
-    pub fn of(
-        dialect: Dialect,
-        command: &str,
-        directory: &str,
-        home: Option<&str>,
-    ) -> Result<Self, Rejection> {
+    pub fn of(dialect: Dialect, command: &str, directory: &str, home: Option<&str>) -> Result<Self, Rejection> {
         if command.len() > MAX_COMMAND_BYTES {
             return Err(Rejection::TooLong);
         }

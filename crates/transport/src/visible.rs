@@ -10,8 +10,7 @@ pub fn visible_lines<'a>(output: &'a str, text: &str) -> Vec<&'a str> {
     } else {
         let (bytes, text) = (output.as_bytes(), text.as_bytes());
         let agreed = bytes.iter().zip(text).take_while(|(ours, theirs)| ours == theirs).count();
-        let head_end =
-            bytes[..agreed].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let head_end = bytes[..agreed].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let kept_from = bytes.len() - longest_suffix_in(&bytes[agreed..], &text[agreed..]);
         let cut_line = bytes[kept_from..].iter().position(|&byte| byte == b'\n');
         (&output[..head_end], cut_line.map_or("", |at| &output[kept_from + at + 1..]))

@@ -29,12 +29,10 @@ struct Row {
 pub(super) fn check(project: &Project, profile: &Profile, packages: &[Package]) -> Result<()> {
     announce("Starting DSH once to check that the plugins activate");
     let scratch = profile.sh.create_temp_dir()?;
-    let [overlay, report, log] =
-        ["overlay.yml", "rows.json", "dsh.log"].map(|name| scratch.path().join(name));
+    let [overlay, report, log] = ["overlay.yml", "rows.json", "dsh.log"].map(|name| scratch.path().join(name));
     let probe = json!({ "id": "sightline-probe", "name": project.plugins("harness/activation.mjs"), "config": { "report": report } });
     let mut patch = vec![json!({ "insert": [probe] })];
-    let mut boot =
-        profile.sh.cmd(profile.dsh).args(["--profile", profile.name, "--patch"]).arg(&overlay);
+    let mut boot = profile.sh.cmd(profile.dsh).args(["--profile", profile.name, "--patch"]).arg(&overlay);
     if profile.is_headless()? {
         patch.push(json!({ "id": "headless-runner", "disabled": true }));
         boot = boot.arg("No task runs.");
@@ -44,11 +42,8 @@ pub(super) fn check(project: &Project, profile: &Profile, packages: &[Package]) 
     fs::write(&overlay, serde_json::to_string(&patch)?)?;
 
     // A profile that serves its standard input stops when that closes, so it is held open.
-    let mut dsh = Command::from(boot)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(File::create(&log)?)
-        .spawn()?;
+    let mut dsh =
+        Command::from(boot).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(&log)?).spawn()?;
     let deadline = Instant::now() + BOOT_LIMIT;
     while dsh.try_wait()?.is_none() && Instant::now() < deadline {
         thread::sleep(Duration::from_millis(50));
@@ -57,12 +52,10 @@ pub(super) fn check(project: &Project, profile: &Profile, packages: &[Package]) 
     dsh.wait()?;
 
     let log = fs::read_to_string(&log)?;
-    let rows =
-        fs::read(&report).ok().with_context(|| format!("DSH did not finish starting:\n{log}"))?;
+    let rows = fs::read(&report).ok().with_context(|| format!("DSH did not finish starting:\n{log}"))?;
     let rows: Vec<Row> = serde_json::from_slice(&rows)?;
     for package in packages {
-        let state =
-            rows.iter().find(|row| row.id == package.row()).map_or("absent", |row| &row.state);
+        let state = rows.iter().find(|row| row.id == package.row()).map_or("absent", |row| &row.state);
         ensure!(state == "active", "the row `{}` is {state}\n{log}", package.row());
     }
     Ok(())

@@ -32,9 +32,7 @@ pub(super) enum Parsed {
 impl Parsed {
     fn bytes(&self) -> usize {
         match self {
-            Self::Trees(trees) => {
-                ENTRY_OVERHEAD + trees.iter().map(|tree| tree.bytes()).sum::<usize>()
-            }
+            Self::Trees(trees) => ENTRY_OVERHEAD + trees.iter().map(|tree| tree.bytes()).sum::<usize>(),
             Self::TooSlow(_) => ENTRY_OVERHEAD,
         }
     }
@@ -66,9 +64,7 @@ impl Cache {
         let bytes = parsed.bytes();
         while self.bytes + bytes > self.max_bytes {
             match self.entries.peek_lru() {
-                Some((&oldest, (_, used)))
-                    if bytes <= self.max_bytes && used.elapsed() > PROTECTED_FOR =>
-                {
+                Some((&oldest, (_, used))) if bytes <= self.max_bytes && used.elapsed() > PROTECTED_FOR => {
                     self.remove(&oldest);
                 }
                 _ => return,

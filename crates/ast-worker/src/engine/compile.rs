@@ -42,8 +42,7 @@ pub(super) fn compile(query: &Query, language: Language) -> Result<Compiled, Pat
     let (readings, patterns) = candidates
         .into_iter()
         .map(|Candidate { pattern, kind, context, .. }| {
-            let reading =
-                Reading { kind, context, literals: literals(&pattern.node, query.strictness) };
+            let reading = Reading { kind, context, literals: literals(&pattern.node, query.strictness) };
             (reading, pattern.with_strictness(ast_grep_strictness(query.strictness)))
         })
         .unzip();
@@ -80,9 +79,9 @@ fn leaves(pattern: &PatternNode) -> impl Iterator<Item = &PatternNode> {
 
 fn variable_name(leaf: &PatternNode) -> Option<String> {
     match leaf {
-        PatternNode::MetaVar {
-            meta_var: MetaVariable::Capture(name, _) | MetaVariable::MultiCapture(name),
-        } => Some(name.clone()),
+        PatternNode::MetaVar { meta_var: MetaVariable::Capture(name, _) | MetaVariable::MultiCapture(name) } => {
+            Some(name.clone())
+        }
         _ => None,
     }
 }

@@ -40,9 +40,7 @@ const BARE_IF: (&str, &[&str]) = ("if_statement", &["if_statement"]);
 
 pub(super) fn contexts(language: Language) -> Contexts {
     match language {
-        Language::Bash => {
-            Contexts { frames: &["case x in … esac", "if x; then x; …\nfi"], ..NONE }
-        }
+        Language::Bash => Contexts { frames: &["case x in … esac", "if x; then x; …\nfi"], ..NONE },
         Language::C | Language::Cpp => Contexts {
             frames: &[
                 "void f() { …; }",
@@ -95,13 +93,7 @@ pub(super) fn contexts(language: Language) -> Contexts {
         },
         Language::Html => Contexts { frames: &["<a … />"], ..NONE },
         Language::Java => Contexts {
-            frames: &[
-                "class C { … }",
-                "class C { Object x = …; }",
-                "try {} …",
-                "switch (x) { … }",
-                "… class C {}",
-            ],
+            frames: &["class C { … }", "class C { Object x = …; }", "try {} …", "switch (x) { … }", "… class C {}"],
             misread: &[BARE_IF],
             ..BRACES
         },
@@ -126,18 +118,9 @@ pub(super) fn contexts(language: Language) -> Contexts {
             ..BRACES
         },
         Language::Json => Contexts { frames: &["{ … }", "[ … ]"], ..NONE },
-        Language::Kotlin => {
-            Contexts { frames: &["class C { … }", "try {} …", "when (x) { … }"], ..BRACES }
-        }
+        Language::Kotlin => Contexts { frames: &["class C { … }", "try {} …", "when (x) { … }"], ..BRACES },
         Language::Php => Contexts {
-            frames: &[
-                "…;",
-                "class C { … }",
-                "$x = [ … ];",
-                "try {} …",
-                "if ($x) {} …",
-                "switch ($x) { … }",
-            ],
+            frames: &["…;", "class C { … }", "$x = [ … ];", "try {} …", "if ($x) {} …", "switch ($x) { … }"],
             misread: &[BARE_IF],
             ..BRACES
         },
@@ -152,21 +135,13 @@ pub(super) fn contexts(language: Language) -> Contexts {
             ..NONE
         },
         Language::Rust => Contexts {
-            frames: &[
-                "fn f() { … }",
-                "match x { … }",
-                "struct S { … }",
-                "S { … }",
-                "if x {} …",
-                "type T = …;",
-            ],
+            frames: &["fn f() { … }", "match x { … }", "struct S { … }", "S { … }", "if x {} …", "type T = …;"],
             misread: &[("function_signature_item", &["function_item"])],
             ..BRACES
         },
-        Language::Swift => Contexts {
-            frames: &["class C { … }", "do {} …", "switch x { … }", "f(…)"],
-            ..BRACES
-        },
+        Language::Swift => {
+            Contexts { frames: &["class C { … }", "do {} …", "switch x { … }", "f(…)"], ..BRACES }
+        }
         Language::Yaml => NONE,
     }
 }

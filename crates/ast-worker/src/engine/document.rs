@@ -75,10 +75,7 @@ impl<'a> Handle<'a> {
 
 impl<'a> SgNode<'a> for Handle<'a> {
     fn parent(&self) -> Option<Self> {
-        (0..self.index)
-            .rev()
-            .map(|index| self.at(index))
-            .find(|node| node.entry().after > self.index)
+        (0..self.index).rev().map(|index| self.at(index)).find(|node| node.entry().after > self.index)
     }
 
     fn children(&self) -> impl ExactSizeIterator<Item = Self> {

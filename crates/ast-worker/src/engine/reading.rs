@@ -35,18 +35,8 @@ pub(super) struct Fragment {
 }
 
 impl Fragment {
-    pub(super) fn new(
-        grammar: SupportLang,
-        pattern: &str,
-        disguise: Disguise,
-        deadline: Instant,
-    ) -> Self {
-        Self {
-            grammar,
-            text: grammar.pre_process_pattern(pattern).into_owned(),
-            disguise,
-            deadline,
-        }
+    pub(super) fn new(grammar: SupportLang, pattern: &str, disguise: Disguise, deadline: Instant) -> Self {
+        Self { grammar, text: grammar.pre_process_pattern(pattern).into_owned(), disguise, deadline }
     }
 
     /// Whether it stops at an operator. ast-grep would match `a +` against the start of every sum.
@@ -69,12 +59,8 @@ impl Fragment {
         }
         let node = innermost(root);
         match self.flaw(&node) {
-            Some(error) if matches!(error, PatternError::Missing(_)) || self.is_cut_short() => {
-                Err(error)
-            }
-            flaw => {
-                Ok(Candidate { flaw, ..self.candidate(&node, Pattern::from(node.clone()).node)? })
-            }
+            Some(error) if matches!(error, PatternError::Missing(_)) || self.is_cut_short() => Err(error),
+            flaw => Ok(Candidate { flaw, ..self.candidate(&node, Pattern::from(node.clone()).node)? }),
         }
     }
 
@@ -90,15 +76,9 @@ impl Fragment {
         }
         let end = before.len() + text.len();
         let node = spanning(&root, before.len()..end + ending.len())?;
-        let context = format!("{before}{HOLE}{ending}{after}")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let context = format!("{before}{HOLE}{ending}{after}").split_whitespace().collect::<Vec<_>>().join(" ");
         let written = self.written(&node, if ending.is_empty() { usize::MAX } else { end });
-        Some(Candidate {
-            context: (context != HOLE).then_some(context),
-            ..self.candidate(&node, written).ok()?
-        })
+        Some(Candidate { context: (context != HOLE).then_some(context), ..self.candidate(&node, written).ok()? })
     }
 
     fn parse(&self, text: String) -> Result<AstGrep<Document>, PatternError> {
@@ -111,9 +91,7 @@ impl Fragment {
 
     fn candidate(&self, node: &Node<'_>, shape: PatternNode) -> Result<Candidate, PatternError> {
         let kind = match &shape {
-            PatternNode::MetaVar {
-                meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_),
-            } => {
+            PatternNode::MetaVar { meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_) } => {
                 return Err(PatternError::OnlyList);
             }
             PatternNode::MetaVar { .. } => "any node".to_owned(),
@@ -121,9 +99,7 @@ impl Fragment {
         };
         let is_keyword = |first: Node<'_>| {
             first.text().starts_with(char::is_alphabetic)
-                && (!first.is_named()
-                    || first.kind().ends_with("modifier")
-                    || first.kind().ends_with("keyword"))
+                && (!first.is_named() || first.kind().ends_with("modifier") || first.kind().ends_with("keyword"))
         };
         let starts_with_keyword = node.dfs().find(Node::is_leaf).is_some_and(is_keyword);
         let mut pattern = Pattern::from(node.clone());
@@ -139,10 +115,8 @@ impl Fragment {
         if node.is_leaf() {
             return node.clone().into();
         }
-        let (inside, past): (Vec<_>, Vec<_>) = node
-            .children()
-            .filter(|child| !child.is_missing())
-            .partition(|child| child.range().start < end);
+        let (inside, past): (Vec<_>, Vec<_>) =
+            node.children().filter(|child| !child.is_missing()).partition(|child| child.range().start < end);
         let rest = past.first().map(|_| PatternNode::MetaVar { meta_var: MetaVariable::Multiple });
         let children = inside.iter().map(|child| self.written(child, end)).chain(rest).collect();
         PatternNode::Internal { kind_id: node.kind_id(), children }
@@ -156,8 +130,7 @@ impl Fragment {
     fn flaw(&self, node: &Node<'_>) -> Option<PatternError> {
         if node.is_missing() {
             let kind = node.kind();
-            return (!matches!(kind.trim(), ";" | ""))
-                .then(|| PatternError::Missing(kind.into_owned()));
+            return (!matches!(kind.trim(), ";" | "")).then(|| PatternError::Missing(kind.into_owned()));
         }
         if self.variable(node).is_some() {
             return None;
@@ -171,9 +144,7 @@ impl Fragment {
 
 /// The innermost node that covers exactly `range`, apart from trailing white space.
 fn spanning<'a>(root: &Node<'a>, range: Range<usize>) -> Option<Node<'a>> {
-    let fits = |node: &Node<'_>| {
-        node.range().start == range.start && node.text().trim_end().len() == range.len()
-    };
+    let fits = |node: &Node<'_>| node.range().start == range.start && node.text().trim_end().len() == range.len();
     root.dfs().skip(1).filter(fits).last()
 }
 
@@ -197,9 +168,7 @@ fn only_child<'a>(node: &Node<'a>) -> Option<Node<'a>> {
 fn as_written(grammar: &SupportLang, text: &str) -> String {
     let start = text.lines().next().unwrap_or_default().chars().take(40);
     // CSS and HTML stand in an ordinary character for `$`, which cannot be told from the user's own.
-    start
-        .map(|char| if char == grammar.expando_char() && !char.is_ascii() { '$' } else { char })
-        .collect()
+    start.map(|char| if char == grammar.expando_char() && !char.is_ascii() { '$' } else { char }).collect()
 }
 
 fn unbalanced(root: &Node<'_>) -> Option<PatternError> {
@@ -209,10 +178,7 @@ fn unbalanced(root: &Node<'_>) -> Option<PatternError> {
             match char {
                 '(' | '[' | '{' => open.push(char),
                 ')' | ']' | '}'
-                    if !matches!(
-                        (open.pop(), char),
-                        (Some('('), ')') | (Some('['), ']') | (Some('{'), '}')
-                    ) =>
+                    if !matches!((open.pop(), char), (Some('('), ')') | (Some('['), ']') | (Some('{'), '}')) =>
                 {
                     return Some(PatternError::Unbalanced(char.to_string()));
                 }

@@ -22,9 +22,7 @@ pub(super) fn scan(
 ) -> Option<()> {
     let kinds: Option<Vec<_>> = compiled.patterns.iter().map(Matcher::potential_kinds).collect();
     let possible = |node: &Node<'_>| {
-        kinds
-            .as_ref()
-            .is_none_or(|kinds| kinds.iter().any(|set| set.contains(node.kind_id().into())))
+        kinds.as_ref().is_none_or(|kinds| kinds.iter().any(|set| set.contains(node.kind_id().into())))
     };
     let limit = limit.saturating_add(found.matches.len());
     let mut previous = None;
@@ -37,9 +35,7 @@ pub(super) fn scan(
         if range.is_empty() || previous.as_ref() == Some(&range) {
             continue;
         }
-        let Some(matched) =
-            compiled.patterns.iter().find_map(|pattern| pattern.match_node(node.clone()))
-        else {
+        let Some(matched) = compiled.patterns.iter().find_map(|pattern| pattern.match_node(node.clone())) else {
             continue;
         };
         found.count += 1;

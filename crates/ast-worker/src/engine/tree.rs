@@ -56,23 +56,13 @@ impl Tree {
     /// Parses `text`, which must be under 4 GiB. Gives `None` at the deadline.
     pub(super) fn parse(grammar: SupportLang, text: &str, deadline: Instant) -> Option<Self> {
         let mut on_progress = |_: &ParseState| {
-            if Instant::now() < deadline {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let parsed = PARSER.with_borrow_mut(|parser| {
             // This also drops what an abandoned parse left behind.
-            parser
-                .set_language(&grammar.get_ts_language())
-                .expect("the grammars are pinned with their runtime");
+            parser.set_language(&grammar.get_ts_language()).expect("the grammars are pinned with their runtime");
             let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-            parser.parse_with_options(
-                &mut read,
-                None,
-                Some(ParseOptions::new().progress_callback(&mut on_progress)),
-            )
+            parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut on_progress)))
         })?;
         Some(Self::flatten(grammar, &parsed))
     }
@@ -126,8 +116,7 @@ impl Tree {
             }
         }
         let faulty = |node: &&Entry| node.kind == ERROR_KIND || node.is(Flag::Missing);
-        let first_error =
-            has_error.then(|| nodes.iter().find(faulty)).flatten().map(|node| node.range().start);
+        let first_error = has_error.then(|| nodes.iter().find(faulty)).flatten().map(|node| node.range().start);
         Self { grammar, nodes: nodes.into_boxed_slice(), depth, first_error }
     }
 }

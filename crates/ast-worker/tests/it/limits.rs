@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use sightline_ast_worker::Language::JavaScript;
 use sightline_ast_worker::{
-    Limits, MAX_COMPARED_DEPTH, MAX_PATTERN_BYTES, MAX_PATTERN_DEPTH, PatternError, Query,
-    SearchError, Searcher, Source,
+    Limits, MAX_COMPARED_DEPTH, MAX_PATTERN_BYTES, MAX_PATTERN_DEPTH, PatternError, Query, SearchError, Searcher,
+    Source,
 };
 
 use crate::{SEARCHER, search};
@@ -26,28 +26,18 @@ fn a_pattern_is_refused_just_over_its_depth() {
     assert_eq!(search(JavaScript, &Query::new(&deepest), &nested(1)).unwrap().count, 0);
     let patient = Limits { time: Duration::MAX, ..Limits::default() };
     assert_eq!(
-        SEARCHER
-            .search(&Query::new(&deepest), Source::new(JavaScript, deepest.clone()), patient)
-            .unwrap()
-            .count,
+        SEARCHER.search(&Query::new(&deepest), Source::new(JavaScript, deepest.clone()), patient).unwrap().count,
         1
     );
-    assert_eq!(
-        SEARCHER.plan(&Query::new(nested(MAX_PATTERN_DEPTH - 1)), JavaScript),
-        Err(PatternError::TooDeep)
-    );
+    assert_eq!(SEARCHER.plan(&Query::new(nested(MAX_PATTERN_DEPTH - 1)), JavaScript), Err(PatternError::TooDeep));
 }
 
 #[test]
 fn only_a_repeated_variable_limits_the_depth_of_a_text() {
     let comparison = |depth| format!("{0} == {0}", nested(depth));
-    let (deepest, deeper) =
-        (comparison(MAX_COMPARED_DEPTH - 3), comparison(MAX_COMPARED_DEPTH - 2));
+    let (deepest, deeper) = (comparison(MAX_COMPARED_DEPTH - 3), comparison(MAX_COMPARED_DEPTH - 2));
     assert_eq!(search(JavaScript, &Query::new("$A == $A"), &deepest).unwrap().count, 1);
-    assert_eq!(
-        search(JavaScript, &Query::new("$A == $A"), &deeper),
-        Err(SearchError::TooDeep(MAX_COMPARED_DEPTH))
-    );
+    assert_eq!(search(JavaScript, &Query::new("$A == $A"), &deeper), Err(SearchError::TooDeep(MAX_COMPARED_DEPTH)));
     assert_eq!(search(JavaScript, &Query::new("$A == $B"), &deeper).unwrap().count, 1);
 }
 
@@ -56,10 +46,7 @@ fn a_slow_parse_is_abandoned_and_the_parser_recovers() {
     let limits = Limits { time: Duration::from_millis(50), ..Limits::default() };
     let searcher = Searcher::new(1 << 20).unwrap();
     let slow = Source::new(JavaScript, "/* ".repeat(10_000));
-    assert_eq!(
-        searcher.search(&Query::new("$A + $B"), slow, limits),
-        Err(SearchError::TooSlow(limits.time))
-    );
+    assert_eq!(searcher.search(&Query::new("$A + $B"), slow, limits), Err(SearchError::TooSlow(limits.time)));
     let sources: Vec<_> = (0..50).map(|n| Source::new(JavaScript, format!("a + {n}"))).collect();
     for found in searcher.search_all(&Query::new("$A + $B"), &sources, Limits::default()) {
         assert_eq!(found.map(|found| (found.count, found.syntax_error)), Ok((1, None)));
@@ -69,9 +56,7 @@ fn a_slow_parse_is_abandoned_and_the_parser_recovers() {
 #[test]
 fn matches_past_the_limit_are_counted() {
     let source = Source::new(JavaScript, "f(1);".repeat(10));
-    let found = SEARCHER
-        .search(&Query::new("f($A)"), source, Limits { matches: 3, ..Limits::default() })
-        .unwrap();
+    let found = SEARCHER.search(&Query::new("f($A)"), source, Limits { matches: 3, ..Limits::default() }).unwrap();
     assert_eq!((found.matches.len(), found.matches[2].range.start, found.count), (3, 10, 10));
 }
 
@@ -79,10 +64,7 @@ fn matches_past_the_limit_are_counted() {
 fn the_cache_stays_within_its_bytes_and_is_keyed_by_content() {
     let searcher = Searcher::new(20_000).unwrap();
     let count = |text: String| {
-        searcher
-            .search(&Query::new("f($A)"), Source::new(JavaScript, text), Limits::default())
-            .unwrap()
-            .count
+        searcher.search(&Query::new("f($A)"), Source::new(JavaScript, text), Limits::default()).unwrap().count
     };
     assert_eq!(count("f(1); g(2)".into()), 1);
     let one = searcher.cached_bytes();

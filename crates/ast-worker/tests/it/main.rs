@@ -18,10 +18,5 @@ fn search(language: Language, query: &Query, text: &str) -> Result<Found, Search
 }
 
 fn matched<'a>(language: Language, pattern: &str, text: &'a str) -> Vec<&'a str> {
-    search(language, &Query::new(pattern), text)
-        .unwrap()
-        .matches
-        .into_iter()
-        .map(|found| &text[found.range])
-        .collect()
+    search(language, &Query::new(pattern), text).unwrap().matches.into_iter().map(|found| &text[found.range]).collect()
 }

@@ -92,9 +92,7 @@ proptest! {
 
 #[test]
 fn a_text_without_the_literal_is_not_parsed_unless_text_is_ignored() {
-    let plan = |strictness| {
-        SEARCHER.plan(&Query { pattern: "rare($A)".into(), strictness }, Language::Rust).unwrap()
-    };
+    let plan = |strictness| SEARCHER.plan(&Query { pattern: "rare($A)".into(), strictness }, Language::Rust).unwrap();
     for strictness in Strictness::ALL {
         assert_eq!(plan(strictness).may_match("common(1)"), strictness == Strictness::Signature);
         assert!(plan(strictness).may_match("rare (1)"));
@@ -105,22 +103,14 @@ fn a_text_without_the_literal_is_not_parsed_unless_text_is_ignored() {
 fn captures_are_named_ordered_and_bounded() {
     let text = "f(1, 2, 3); g(4)";
     let found = search(Language::JavaScript, &Query::new("$NAME($FIRST, $$$REST)"), text).unwrap();
-    let captures: Vec<_> = found.matches[0]
-        .captures
-        .iter()
-        .map(|one| (one.name.as_str(), &text[one.range.clone()]))
-        .collect();
+    let captures: Vec<_> =
+        found.matches[0].captures.iter().map(|one| (one.name.as_str(), &text[one.range.clone()])).collect();
     assert_eq!(captures, [("FIRST", "1"), ("NAME", "f"), ("REST", "2, 3")]);
 
-    let list = |item: &dyn Fn(usize) -> String| {
-        format!("[{}]", (0..=MAX_CAPTURES).map(item).collect::<Vec<_>>().join(","))
-    };
-    let found = search(
-        Language::JavaScript,
-        &Query::new(list(&|n| format!("$V{n}"))),
-        &list(&|n| n.to_string()),
-    )
-    .unwrap();
+    let list =
+        |item: &dyn Fn(usize) -> String| format!("[{}]", (0..=MAX_CAPTURES).map(item).collect::<Vec<_>>().join(","));
+    let found =
+        search(Language::JavaScript, &Query::new(list(&|n| format!("$V{n}"))), &list(&|n| n.to_string())).unwrap();
     assert_eq!(found.matches[0].captures.len(), MAX_CAPTURES);
 }
 
@@ -144,11 +134,7 @@ fn the_first_syntax_error_is_located() {
 
 #[test]
 fn many_texts_keep_their_order() {
-    let sources: Vec<_> =
-        (0..20).map(|count| Source::new(Language::Ruby, "f(1)\n".repeat(count))).collect();
+    let sources: Vec<_> = (0..20).map(|count| Source::new(Language::Ruby, "f(1)\n".repeat(count))).collect();
     let results = SEARCHER.search_all(&Query::new("f($A)"), &sources, Limits::default());
-    assert_eq!(
-        results.into_iter().map(|found| found.unwrap().count).collect::<Vec<_>>(),
-        Vec::from_iter(0..20)
-    );
+    assert_eq!(results.into_iter().map(|found| found.unwrap().count).collect::<Vec<_>>(), Vec::from_iter(0..20));
 }

@@ -8,12 +8,7 @@ use crate::{SEARCHER, matched};
 #[case(Bash, "echo $A", "ls; echo hi", "echo hi")]
 #[case(C, "$A->b", "int f() { return a->b; }", "a->b")]
 #[case(Cpp, "$A.size()", "int f() { return a.size(); }", "a.size()")]
-#[case(
-    CSharp,
-    "Console.WriteLine($A)",
-    "class A { void F() { Console.WriteLine(1); } }",
-    "Console.WriteLine(1)"
-)]
+#[case(CSharp, "Console.WriteLine($A)", "class A { void F() { Console.WriteLine(1); } }", "Console.WriteLine(1)")]
 #[case(Css, "color: $V;", "a { color: red; top: 0; }", "color: red;")]
 #[case(Go, "$A.Close()", "func f() { a.Close() }", "a.Close()")]
 #[case(Html, "<b>$$$</b>", "<p><b>a</b></p>", "<b>a</b>")]
@@ -77,18 +72,11 @@ fn a_sound_pattern_is_read_alone(
 #[case(TypeScript, "name: string", "interface A { «name: string» }")]
 #[case(TypeScript, "if ($A)", "«if (a) b();»")]
 #[case(TypeScript, "export function $F($$$)", "«export function f(a) { b }»")]
-fn a_fragment_is_read_in_context(
-    #[case] language: Language,
-    #[case] pattern: &str,
-    #[case] marked: &str,
-) {
+fn a_fragment_is_read_in_context(#[case] language: Language, #[case] pattern: &str, #[case] marked: &str) {
     let expected = marked.split(['«', '»']).nth(1).unwrap();
     assert_eq!(matched(language, pattern, &marked.replace(['«', '»'], "")), [expected]);
     let plan = SEARCHER.plan(&Query::new(pattern), language).unwrap();
-    assert!(
-        plan.flaw.is_none() && plan.readings.iter().any(|reading| reading.context.is_some()),
-        "{plan:?}"
-    );
+    assert!(plan.flaw.is_none() && plan.readings.iter().any(|reading| reading.context.is_some()), "{plan:?}");
 }
 
 #[rstest]
@@ -100,11 +88,7 @@ fn a_fragment_is_read_in_context(
 #[case(Rust, "$A +", PatternError::Syntax("$A +".into()))]
 #[case(TypeScript, "$$$A", PatternError::OnlyList)]
 #[case(TypeScript, "a(); b();", PatternError::SeveralNodes)]
-fn an_unparsable_pattern_says_why(
-    #[case] language: Language,
-    #[case] pattern: &str,
-    #[case] expected: PatternError,
-) {
+fn an_unparsable_pattern_says_why(#[case] language: Language, #[case] pattern: &str, #[case] expected: PatternError) {
     assert_eq!(SEARCHER.plan(&Query::new(pattern), language), Err(expected));
 }
 
@@ -129,10 +113,7 @@ fn the_language_table_agrees_with_ast_grep() {
         assert_eq!(language.name().to_uppercase().parse::<Language>().unwrap(), language);
         for extension in language.extensions() {
             let file = format!("a.b.{extension}");
-            assert_eq!(
-                (Language::of_file(&file), SupportLang::from_path(&file)),
-                (Some(language), Some(theirs))
-            );
+            assert_eq!((Language::of_file(&file), SupportLang::from_path(&file)), (Some(language), Some(theirs)));
         }
     }
     assert!("cobol".parse::<Language>().unwrap_err().to_string().contains("typescript"));

@@ -6,9 +6,7 @@ use std::ops::Range;
 
 use async_trait::async_trait;
 use serde::Deserialize;
-use sightline_ast_worker::{
-    Capture, Found, Language, Limits, MAX_CAPTURES, Match, PatternError, Plan, Query, Reading,
-};
+use sightline_ast_worker::{Capture, Found, Language, Limits, MAX_CAPTURES, Match, PatternError, Plan, Query, Reading};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::LimitReason;
@@ -69,8 +67,7 @@ impl Cli<'_> {
             "--json=stream".to_owned(),
             "--stdin".to_owned(),
         ];
-        let Process { mut stdin, stdout, child } =
-            self.program.spawn_with(self.call, &arguments).await?;
+        let Process { mut stdin, stdout, child } = self.program.spawn_with(self.call, &arguments).await?;
         let mut output = Vec::new();
         let feed = async move { stdin.write_all(text.as_bytes()).await };
         let collect = async {
@@ -99,32 +96,18 @@ impl Engine for Cli<'_> {
     async fn plan(&self, language: Language) -> Result<Result<Plan, PatternError>, ToolError> {
         let Run { exit, errors, explanation, .. } = self.run(language, "").await?;
         let complaint = || {
-            let cause =
-                errors.lines().rev().find(|line| line.contains("╰▻")).or(errors.lines().next());
-            PatternError::Rejected(
-                cause.unwrap_or_default().trim_start_matches(['╰', '▻', ' ']).to_owned(),
-            )
+            let cause = errors.lines().rev().find(|line| line.contains("╰▻")).or(errors.lines().next());
+            PatternError::Rejected(cause.unwrap_or_default().trim_start_matches(['╰', '▻', ' ']).to_owned())
         };
         match exit {
             Exit::Code(BAD_PATTERN) => Ok(Err(complaint())),
             // A sandbox that cannot start the program exits with 1 too.
-            Exit::Code(0 | NO_MATCH)
-                if exit == Exit::Code(0) || errors.is_empty() || errors.starts_with("Warning") =>
-            {
-                let reading = Reading {
-                    kind: "the outside CLI reads it".to_owned(),
-                    context: None,
-                    literals: Vec::new(),
-                };
-                Ok(Ok(Plan {
-                    readings: vec![reading],
-                    flaw: errors.contains("ERROR node").then(complaint),
-                }))
+            Exit::Code(0 | NO_MATCH) if exit == Exit::Code(0) || errors.is_empty() || errors.starts_with("Warning") => {
+                let reading =
+                    Reading { kind: "the outside CLI reads it".to_owned(), context: None, literals: Vec::new() };
+                Ok(Ok(Plan { readings: vec![reading], flaw: errors.contains("ERROR node").then(complaint) }))
             }
-            _ => Err(ToolError::new(
-                ErrorCode::Unavailable,
-                format!("ast.executable failed: {explanation}"),
-            )),
+            _ => Err(ToolError::new(ErrorCode::Unavailable, format!("ast.executable failed: {explanation}"))),
         }
     }
 
@@ -148,10 +131,9 @@ impl Engine for Cli<'_> {
             .flatten()
             .collect();
         let mut searched = match exit {
-            _ if output.len() as u64 == MAX_OUTPUT_BYTES => Searched::failed(
-                LimitReason::OutputBytes,
-                "the CLI printed over 32 MiB; later matches are missing",
-            ),
+            _ if output.len() as u64 == MAX_OUTPUT_BYTES => {
+                Searched::failed(LimitReason::OutputBytes, "the CLI printed over 32 MiB; later matches are missing")
+            }
             Exit::Code(0 | NO_MATCH) if records.is_empty() && !output.trim_ascii().is_empty() => {
                 Searched::failed(LimitReason::Crash, "the CLI did not print JSON")
             }
@@ -179,18 +161,11 @@ impl Engine for Cli<'_> {
 impl Record {
     fn into_match(self) -> Match {
         let Variables { single, multi } = self.meta_variables;
-        let span = |nodes: Vec<Node>| {
-            Some(nodes.first()?.range.byte_offset.start..nodes.last()?.range.byte_offset.end)
-        };
+        let span = |nodes: Vec<Node>| Some(nodes.first()?.range.byte_offset.start..nodes.last()?.range.byte_offset.end);
         let single = single.into_iter().map(|(name, node)| (name, node.range.byte_offset));
-        let all: BTreeMap<_, _> = single
-            .chain(multi.into_iter().map(|(name, nodes)| (name, span(nodes).unwrap_or_default())))
-            .collect();
-        let captures = all
-            .into_iter()
-            .take(MAX_CAPTURES)
-            .map(|(name, range)| Capture { name, range })
-            .collect();
+        let all: BTreeMap<_, _> =
+            single.chain(multi.into_iter().map(|(name, nodes)| (name, span(nodes).unwrap_or_default()))).collect();
+        let captures = all.into_iter().take(MAX_CAPTURES).map(|(name, range)| Capture { name, range }).collect();
         Match { range: self.range.byte_offset, captures }
     }
 }

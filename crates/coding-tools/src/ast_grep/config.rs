@@ -64,10 +64,7 @@ impl AstConfig {
             return Err(ConfigError::new("ast.executable", "must be an absolute path, or empty"));
         }
         if self.max_file_bytes > LARGEST_FILE_BYTES {
-            return Err(ConfigError::new(
-                "ast.maxFileBytes",
-                format!("must be at most {LARGEST_FILE_BYTES}"),
-            ));
+            return Err(ConfigError::new("ast.maxFileBytes", format!("must be at most {LARGEST_FILE_BYTES}")));
         }
         at_least("ast.maxFileBytes", self.max_file_bytes, 1)?;
         at_least("ast.maxFiles", self.max_files, 1)?;
@@ -76,11 +73,7 @@ impl AstConfig {
         at_least("ast.timeoutMs", self.timeout_ms, 1)?;
         at_least("ast.fileTimeoutMs", self.file_timeout_ms, 1)?;
         at_least("ast.idleTimeoutMs", self.idle_timeout_ms, 1)?;
-        at_least(
-            "ast.maxMemoryBytes",
-            self.max_memory_bytes,
-            self.cache_bytes.saturating_add(WORKING_BYTES),
-        )
+        at_least("ast.maxMemoryBytes", self.max_memory_bytes, self.cache_bytes.saturating_add(WORKING_BYTES))
     }
 
     pub(super) fn timeout(&self) -> Duration {

@@ -47,9 +47,6 @@ impl Searched {
     }
 
     pub(super) fn failed(reason: LimitReason, message: impl ToString) -> Self {
-        Self {
-            found: Found::default(),
-            failure: Some(Failure { reason, message: message.to_string() }),
-        }
+        Self { found: Found::default(), failure: Some(Failure { reason, message: message.to_string() }) }
     }
 }

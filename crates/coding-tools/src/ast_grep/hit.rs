@@ -44,18 +44,13 @@ pub(super) fn locate(
     let hit = |found: sightline_ast_worker::Match| {
         // A match that swallows its line break does not reach the next line.
         let matched = text.body().get(found.range.clone())?;
-        let matched = Some(matched.trim_end_matches(['\r', '\n']))
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or(matched);
+        let matched = Some(matched.trim_end_matches(['\r', '\n'])).filter(|rest| !rest.is_empty()).unwrap_or(matched);
         let start = bom + found.range.start;
         let last = start + matched.char_indices().next_back()?.0;
         let (line, end_line) = (text.line_at(start), text.line_at(last));
         let capture_room = room / 3 / found.captures.len().max(3);
         let captures = found.captures.into_iter().map(|capture| {
-            (
-                shortened(&capture.name, 40),
-                shortened(text.body().get(capture.range).unwrap_or_default(), capture_room),
-            )
+            (shortened(&capture.name, 40), shortened(text.body().get(capture.range).unwrap_or_default(), capture_room))
         });
         let value = Match {
             file: name.to_owned(),
@@ -82,11 +77,7 @@ fn rows(text: &Text, first: u32, last: u32, mut room: usize) -> Vec<String> {
 }
 
 pub(super) fn shortened(text: &str, max_bytes: usize) -> String {
-    if text.len() <= max_bytes {
-        text.to_owned()
-    } else {
-        format!("{}…", prefix(text, max_bytes))
-    }
+    if text.len() <= max_bytes { text.to_owned() } else { format!("{}…", prefix(text, max_bytes)) }
 }
 
 struct Columns<'a> {

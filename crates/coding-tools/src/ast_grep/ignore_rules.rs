@@ -25,19 +25,11 @@ struct Level {
 
 impl IgnoreRules {
     /// Adds the rules of `directory`, a real path. `has` says which entries it has.
-    pub(super) async fn below(
-        self,
-        files: &dyn Files,
-        directory: &str,
-        has: impl Fn(&str) -> bool,
-    ) -> Self {
+    pub(super) async fn below(self, files: &dyn Files, directory: &str, has: impl Fn(&str) -> bool) -> Self {
         // Another repository's rules do not reach into a nested one.
         let above = if has(".git") { Self::default() } else { self };
-        let present: Vec<_> = SOURCES
-            .iter()
-            .filter(|(entry, _)| has(entry))
-            .map(|(_, path)| read(files, path, directory))
-            .collect();
+        let present: Vec<_> =
+            SOURCES.iter().filter(|(entry, _)| has(entry)).map(|(_, path)| read(files, path, directory)).collect();
         let mut builder = GitignoreBuilder::new(".");
         for text in join_all(present).await.iter().flatten() {
             for line in text.trim_start_matches('\u{feff}').lines() {
@@ -61,9 +53,8 @@ impl IgnoreRules {
 
     pub(super) fn ignores(&self, real_path: &str, is_directory: bool) -> bool {
         let levels = std::iter::successors(self.0.as_deref(), |level| level.above.0.as_deref());
-        let mut verdicts = levels.filter_map(|level| {
-            Some(level.patterns.matched(relative(real_path, &level.directory)?, is_directory))
-        });
+        let mut verdicts = levels
+            .filter_map(|level| Some(level.patterns.matched(relative(real_path, &level.directory)?, is_directory)));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }

@@ -42,8 +42,7 @@ pub(super) fn render(call: &Call, page: &Page<'_, Summary, Hit>) -> Reply<Matche
         parse_errors: summary.parse_errors.clone(),
         parse_error_count: summary.parse_error_count,
     };
-    let card =
-        Card::Search { files, truncated: page.items.len() < summary.count, total: summary.count };
+    let card = Card::Search { files, truncated: page.items.len() < summary.count, total: summary.count };
     Reply { card: Some(card), seen, ..Reply::new(value, text) }
 }
 
@@ -57,8 +56,7 @@ fn heading(page: &Page<'_, Summary, Hit>) -> String {
         let _ = write!(heading, "; here {}-{}", page.offset + 1, page.offset + page.items.len());
     }
     if page.total < count {
-        let _ =
-            write!(heading, ". Only the first {} can be listed, so narrow the search", page.total);
+        let _ = write!(heading, ". Only the first {} can be listed, so narrow the search", page.total);
     }
     heading + "\n"
 }

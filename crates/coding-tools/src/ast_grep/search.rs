@@ -61,17 +61,14 @@ pub(super) async fn search(
     must_read: bool,
     deadline: Instant,
 ) -> Result<Findings, ToolError> {
-    let plans =
-        files.iter().flat_map(|file| &file.parts).map(|&part| (part, OnceCell::new())).collect();
+    let plans = files.iter().flat_map(|file| &file.parts).map(|&part| (part, OnceCell::new())).collect();
     let search = Search { tools, call, engine, plans, last_listed: AtomicUsize::new(usize::MAX) };
     let mut findings = Findings::default();
     let mut unfinished: BTreeSet<_> = (0..files.len()).collect();
     {
         let searches = stream::iter(0..files.len()).map(|index| search.file(index, &files[index]));
         let mut outcomes = std::pin::pin!(
-            searches
-                .buffer_unordered(engine.concurrency())
-                .take_until(tokio::time::sleep_until(deadline))
+            searches.buffer_unordered(engine.concurrency()).take_until(tokio::time::sleep_until(deadline))
         );
         while let Some(outcome) = outcomes.next().await {
             let (index, outcome) = outcome?;
@@ -93,20 +90,14 @@ pub(super) async fn search(
         let message = "not reached within the time limit".to_owned();
         findings.note(&files[index].name, Failure { reason: LimitReason::TimeoutMs, message });
     }
-    findings.plans = search
-        .plans
-        .into_iter()
-        .filter_map(|(language, plan)| Some((language, plan.into_inner()?)))
-        .collect();
+    findings.plans =
+        search.plans.into_iter().filter_map(|(language, plan)| Some((language, plan.into_inner()?))).collect();
     Ok(findings)
 }
 
 impl Search<'_> {
     async fn file(&self, index: usize, file: &Candidate) -> Result<(usize, Outcome), ToolError> {
-        let searchable = file
-            .parts
-            .iter()
-            .filter(|&&part| part == file.language || self.engine.searches_embedded());
+        let searchable = file.parts.iter().filter(|&&part| part == file.language || self.engine.searches_embedded());
         let plans = try_join_all(searchable.map(|&part| self.plan(part)).collect::<Vec<_>>());
         let is_pointless = |part| matches!(self.plans[part].get(), Some(Err(_)));
         if file.parts.iter().all(is_pointless) {
@@ -120,20 +111,13 @@ impl Search<'_> {
             Err(error) => return Ok((index, Outcome::Unreadable(error))),
         };
         let text = snapshot.text.body();
-        let parts: Vec<_> =
-            plans.iter().filter(|(_, plan)| plan.may_match(text)).map(|(part, _)| *part).collect();
+        let parts: Vec<_> = plans.iter().filter(|(_, plan)| plan.may_match(text)).map(|(part, _)| *part).collect();
         let searched = if parts.is_empty() {
             Searched::whole(Default::default())
         } else {
             let config = &self.tools.config.ast;
-            let matches = if index > self.last_listed.load(Ordering::Relaxed) {
-                0
-            } else {
-                config.max_total_matches
-            };
-            self.engine
-                .search(text, file.language, parts, Limits { matches, time: config.file_timeout() })
-                .await?
+            let matches = if index > self.last_listed.load(Ordering::Relaxed) { 0 } else { config.max_total_matches };
+            self.engine.search(text, file.language, parts, Limits { matches, time: config.file_timeout() }).await?
         };
         Ok((index, Outcome::Searched(snapshot, searched)))
     }
@@ -154,14 +138,7 @@ impl Search<'_> {
         }
     }
 
-    fn gather(
-        &self,
-        findings: &mut Findings,
-        index: usize,
-        file: &Candidate,
-        snapshot: &Snapshot,
-        searched: Searched,
-    ) {
+    fn gather(&self, findings: &mut Findings, index: usize, file: &Candidate, snapshot: &Snapshot, searched: Searched) {
         let Searched { found, failure } = searched;
         match failure {
             Some(failure) => findings.note(&file.name, failure),
@@ -169,8 +146,7 @@ impl Search<'_> {
         }
         if let Some(offset) = found.syntax_error {
             let text = &snapshot.text;
-            let line =
-                text.line_at(text.line_start(1).saturating_add(offset)).min(text.line_count());
+            let line = text.line_at(text.line_start(1).saturating_add(offset)).min(text.line_count());
             findings.problems.push(ParseError {
                 line: Some(line),
                 file: file.name.clone(),
@@ -196,16 +172,9 @@ impl Search<'_> {
 
 impl Findings {
     pub(super) fn note_unreadable(&mut self, name: &str, path: &str, error: &FileError) {
-        let reason = if error.kind == FileErrorKind::TooLarge {
-            LimitReason::MaxFileBytes
-        } else {
-            LimitReason::Unreadable
-        };
-        let message = error
-            .message
-            .strip_prefix(&format!("\"{path}\" "))
-            .unwrap_or(&error.message)
-            .to_owned();
+        let reason =
+            if error.kind == FileErrorKind::TooLarge { LimitReason::MaxFileBytes } else { LimitReason::Unreadable };
+        let message = error.message.strip_prefix(&format!("\"{path}\" ")).unwrap_or(&error.message).to_owned();
         self.note(name, Failure { reason, message });
     }
 

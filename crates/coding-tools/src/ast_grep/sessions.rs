@@ -74,8 +74,7 @@ impl Lease {
     /// Leaves the worker running for `idle_time`.
     pub(super) fn give_back(mut self, idle_time: Duration) {
         self.is_given_back = true;
-        let (seat, called_off) =
-            (Arc::downgrade(OwnedMutexGuard::mutex(&self.seat)), CancellationToken::new());
+        let (seat, called_off) = (Arc::downgrade(OwnedMutexGuard::mutex(&self.seat)), CancellationToken::new());
         self.seat.idle_timer = Some(called_off.clone().drop_guard());
         tokio::spawn(called_off.run_until_cancelled_owned(async move {
             tokio::time::sleep(idle_time).await;

@@ -35,14 +35,7 @@ impl<'a> Supervisor<'a> {
         program: Launch,
         worker: &'a mut Option<Arc<Worker>>,
     ) -> Result<Self, ToolError> {
-        let supervisor = Self {
-            call,
-            config,
-            query,
-            program,
-            worker: Mutex::new(worker),
-            company: RwLock::new(()),
-        };
+        let supervisor = Self { call, config, query, program, worker: Mutex::new(worker), company: RwLock::new(()) };
         supervisor.running().await?;
         Ok(supervisor)
     }
@@ -52,21 +45,14 @@ impl<'a> Supervisor<'a> {
         if let Some(worker) = current.as_ref().filter(|worker| worker.is_alive()) {
             return Ok(Arc::clone(worker));
         }
-        let settings = Settings {
-            cache_bytes: self.config.ast.cache_bytes,
-            memory_bytes: self.config.ast.max_memory_bytes,
-        };
+        let settings =
+            Settings { cache_bytes: self.config.ast.cache_bytes, memory_bytes: self.config.ast.max_memory_bytes };
         let process = launch(self.call, self.config, self.program.clone()).await?;
         Ok(Arc::clone(current.insert(Arc::new(Worker::new(process, settings)))))
     }
 
     /// A request that is lost among others is tried again alone, so an `Err` inside is this request's own fault.
-    async fn ask(
-        &self,
-        language: Language,
-        task: Task,
-        body: &[u8],
-    ) -> Result<Result<Reply, Lost>, ToolError> {
+    async fn ask(&self, language: Language, task: Task, body: &[u8]) -> Result<Result<Reply, Lost>, ToolError> {
         let request = Request { id: 0, query: self.query.clone(), language, task };
         let among_others = self.company.read().await;
         match self.running().await?.ask(&request, body).await {
@@ -97,24 +83,17 @@ impl Engine for Supervisor<'_> {
         parts: Vec<Language>,
         limits: Limits,
     ) -> Result<Searched, ToolError> {
-        let error = match self
-            .ask(language, Task::Search { parts, limits }, text.as_bytes())
-            .await?
-        {
+        let error = match self.ask(language, Task::Search { parts, limits }, text.as_bytes()).await? {
             Ok(Reply::Searched(_, Ok(found))) => return Ok(Searched::whole(found)),
             Ok(Reply::Searched(_, Err(error))) => error,
             Ok(_) => return Err(broken("it answered another question")),
             Err(Lost { cause: Some(StopCause::Time), .. }) => SearchError::TooSlow(limits.time),
             Err(Lost { cause: Some(StopCause::Memory), .. }) => {
-                let message =
-                    format!("needs over {} MiB of memory", self.config.ast.max_memory_bytes >> 20);
+                let message = format!("needs over {} MiB of memory", self.config.ast.max_memory_bytes >> 20);
                 return Ok(Searched::failed(LimitReason::MaxMemoryBytes, message));
             }
             Err(lost) => {
-                return Ok(Searched::failed(
-                    LimitReason::Crash,
-                    format!("crashed the worker: {}", lost.exit),
-                ));
+                return Ok(Searched::failed(LimitReason::Crash, format!("crashed the worker: {}", lost.exit)));
             }
         };
         let reason = match error {
@@ -131,8 +110,5 @@ impl Engine for Supervisor<'_> {
 }
 
 fn broken(detail: &str) -> ToolError {
-    ToolError::new(
-        ErrorCode::Unavailable,
-        format!("the ast_grep worker failed: {detail}. Use a text search meanwhile"),
-    )
+    ToolError::new(ErrorCode::Unavailable, format!("the ast_grep worker failed: {detail}. Use a text search meanwhile"))
 }

@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use futures_util::future::{join_all, try_join, try_join_all};
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use sightline_ast_worker::Language;
-use sightline_observation_core::{
-    DirEntry, FileError, FileErrorKind, FileKind, Stamp, Stat, Target,
-};
+use sightline_observation_core::{DirEntry, FileError, FileErrorKind, FileKind, Stamp, Stat, Target};
 
 use super::ignore_rules::IgnoreRules;
 use crate::paths::{relative, separators};
@@ -65,21 +63,13 @@ pub(super) async fn walk(
     for (path, resolved) in paths.iter().zip(named) {
         let (target, stat) = resolved?;
         if relative(&target.real_path, &root.real_path).is_none() {
-            return Err(ToolError::arguments(format!(
-                "\"{path}\" is outside the workspace, {}",
-                root.path
-            )));
+            return Err(ToolError::arguments(format!("\"{path}\" is outside the workspace, {}", root.path)));
         }
         match stat? {
             // The workspace itself may be reached through a link.
-            Some(stat) if stat.kind == FileKind::Directory || target.key == root.key => {
-                directories.push(target)
-            }
+            Some(stat) if stat.kind == FileKind::Directory || target.key == root.key => directories.push(target),
             Some(Stat { kind: FileKind::Symlink, .. }) => {
-                let message = format!(
-                    "\"{path}\" is a symlink, which is not followed; name {}",
-                    target.real_path
-                );
+                let message = format!("\"{path}\" is a symlink, which is not followed; name {}", target.real_path);
                 return Err(FileError::new(FileErrorKind::NotRegular, message).into());
             }
             stat => walk.add_named(Stat::readable(stat, &target, u64::MAX)?, target)?,
@@ -105,11 +95,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    async fn descend(
-        &mut self,
-        mut pending: Vec<(Target, IgnoreRules)>,
-        max_entries: usize,
-    ) -> Result<(), ToolError> {
+    async fn descend(&mut self, mut pending: Vec<(Target, IgnoreRules)>, max_entries: usize) -> Result<(), ToolError> {
         let mut listings = FuturesUnordered::new();
         let mut entries_seen = 0;
         loop {
@@ -128,19 +114,14 @@ impl Walk<'_> {
             };
             entries_seen += entries.len();
             if entries_seen > max_entries {
-                let message = format!(
-                    "these paths hold over {max_entries} files and directories (ast.maxFiles); name fewer"
-                );
+                let message =
+                    format!("these paths hold over {max_entries} files and directories (ast.maxFiles); name fewer");
                 return Err(ToolError::new(ErrorCode::InvalidArguments, message));
             }
             for entry in entries {
                 let is_directory = entry.kind == FileKind::Directory;
-                let is_link =
-                    relative(&entry.target.real_path, &directory.real_path) != Some(&entry.name);
-                if is_link
-                    || entry.name.starts_with('.')
-                    || rules.ignores(&entry.target.real_path, is_directory)
-                {
+                let is_link = relative(&entry.target.real_path, &directory.real_path) != Some(&entry.name);
+                if is_link || entry.name.starts_with('.') || rules.ignores(&entry.target.real_path, is_directory) {
                     self.found.skipped.excluded += 1;
                 } else if entry.kind == FileKind::File {
                     self.add_listed(entry);
@@ -185,12 +166,8 @@ impl Walk<'_> {
     }
 
     fn name(&self, target: &Target) -> String {
-        let below = [&target.path, &target.real_path]
-            .into_iter()
-            .find_map(|path| relative(path, &self.call.directory));
-        below
-            .map_or(target.path.as_str(), |name| if name.is_empty() { "." } else { name })
-            .to_owned()
+        let below = [&target.path, &target.real_path].into_iter().find_map(|path| relative(path, &self.call.directory));
+        below.map_or(target.path.as_str(), |name| if name.is_empty() { "." } else { name }).to_owned()
     }
 }
 

@@ -68,12 +68,7 @@ impl Worker {
         let exit = self.child.explain_end().await;
         let state = self.state.lock();
         let (cause, culprit) = state.last_words.unzip();
-        Err(Lost {
-            cause,
-            is_culprit: culprit.flatten() == Some(id),
-            had_answered: state.has_answered,
-            exit,
-        })
+        Err(Lost { cause, is_culprit: culprit.flatten() == Some(id), had_answered: state.has_answered, exit })
     }
 
     pub(super) fn kill(&self) {
@@ -88,8 +83,7 @@ impl Worker {
 
     fn send(&self, message: &impl serde::Serialize, body: &[u8]) {
         let mut frame = Vec::new();
-        wire::encode(message, body, &mut frame)
-            .expect("files and patterns are limited to less than a frame");
+        wire::encode(message, body, &mut frame).expect("files and patterns are limited to less than a frame");
         // If the writer has ended, so has the worker, and the reader reports that.
         drop(self.frames.send(frame));
     }

@@ -60,12 +60,7 @@ enum Fit {
 }
 
 impl Basis {
-    pub(super) fn new(
-        tools: &Toolbox,
-        call: &Call,
-        file: &Snapshot,
-        version: Option<&str>,
-    ) -> Self {
+    pub(super) fn new(tools: &Toolbox, call: &Call, file: &Snapshot, version: Option<&str>) -> Self {
         let coverage = call.ledger.coverage(file);
         let settled = version.map(|token| tools.versions.check(token.trim(), file.text.hash()));
         let footing = match (&coverage, &settled) {
@@ -97,12 +92,7 @@ impl Basis {
 }
 
 pub(super) fn check(text: &Text, plan: &Plan, basis: &Basis) -> Result<(), Box<Doubts>> {
-    let mut doubts = Doubts {
-        footing: basis.footing,
-        unseen: LineSet::default(),
-        lines: vec![],
-        to_show: vec![],
-    };
+    let mut doubts = Doubts { footing: basis.footing, unseen: LineSet::default(), lines: vec![], to_show: vec![] };
     let mut surroundings = Vec::new();
     let nothing = LineSet::default();
     let seen = basis.coverage.as_ref().map_or(&nothing, Coverage::seen);
@@ -112,20 +102,17 @@ pub(super) fn check(text: &Text, plan: &Plan, basis: &Basis) -> Result<(), Box<D
         } else {
             LineSet::default()
         };
-        let found: Vec<_> =
-            step.anchors().filter_map(|anchor| doubt(text, anchor, basis)).collect();
+        let found: Vec<_> = step.anchors().filter_map(|anchor| doubt(text, anchor, basis)).collect();
         if found.is_empty() && unseen.is_empty() && basis.footing == Footing::Current {
             continue;
         }
         let anchors = step.anchors().map(|anchor| anchor.line);
         let places: Vec<_> = anchors.chain(found.iter().flat_map(Doubt::places).copied()).collect();
         doubts.to_show.extend(places.iter().copied().map(LineRange::single));
-        doubts.to_show.extend(
-            likely_ranges(step, &found)
-                .flat_map(|lines| Vec::from_iter(seen.missing(lines).ranges())),
-        );
-        surroundings
-            .extend(places.iter().map(|line| LineRange::new(line - 1, line.saturating_add(1))));
+        doubts
+            .to_show
+            .extend(likely_ranges(step, &found).flat_map(|lines| Vec::from_iter(seen.missing(lines).ranges())));
+        surroundings.extend(places.iter().map(|line| LineRange::new(line - 1, line.saturating_add(1))));
         doubts.unseen.extend(unseen.ranges());
         doubts.lines.extend(found);
     }
@@ -147,10 +134,7 @@ impl Doubt {
 
 /// The step's lines, where its first line seems to have gone and where it says they are.
 fn likely_ranges(step: &Step, doubts: &[Doubt]) -> impl Iterator<Item = LineRange> {
-    let moved = doubts
-        .iter()
-        .find(|doubt| doubt.line == step.lines.start)
-        .and_then(|doubt| doubt.places().first());
+    let moved = doubts.iter().find(|doubt| doubt.line == step.lines.start).and_then(|doubt| doubt.places().first());
     moved.map(|&start| LineRange::counted(start, step.lines.len())).into_iter().chain([step.lines])
 }
 
@@ -167,21 +151,17 @@ fn doubt(text: &Text, anchor: Anchor, basis: &Basis) -> Option<Doubt> {
     let fit_at = |number| text.line(number).map_or(Fit::No, |line| fit(line, expect));
     let coverage = basis.coverage.as_ref();
     let formerly = coverage.map(|coverage| coverage.formerly(line)).unwrap_or_default();
-    let traced =
-        formerly.ranges().flat_map(LineRange::numbers).filter(|&number| fit_at(number) > Fit::No);
-    let anywhere =
-        |least| outwards(line, text.line_count()).filter(move |&number| fit_at(number) >= least);
+    let traced = formerly.ranges().flat_map(LineRange::numbers).filter(|&number| fit_at(number) > Fit::No);
+    let anywhere = |least| outwards(line, text.line_count()).filter(move |&number| fit_at(number) >= least);
 
     let kind = match fit_at(line) {
-        Fit::No => DoubtKind::Mismatch(first_places(
-            traced.chain(anywhere(Fit::Whole)).chain(anywhere(Fit::Beginning)),
-        )),
+        Fit::No => {
+            DoubtKind::Mismatch(first_places(traced.chain(anywhere(Fit::Whole)).chain(anywhere(Fit::Beginning))))
+        }
         _ if basis.settled.contains(line) => return None,
         fit => {
             let is_untraceable = coverage.is_some_and(|coverage| coverage.is_untraceable(line));
-            let twins = first_places(
-                traced.chain(is_untraceable.then(|| anywhere(fit)).into_iter().flatten()),
-            );
+            let twins = first_places(traced.chain(is_untraceable.then(|| anywhere(fit)).into_iter().flatten()));
             (!twins.is_empty()).then_some(DoubtKind::Twins(twins))?
         }
     };

@@ -1,8 +1,6 @@
 //! The write, and all that follows it. Once the write has landed, nothing here fails.
 
-use sightline_observation_core::{
-    Edit, FileError, FileErrorKind, LineRange, LineSet, Seen, Snapshot, Splice, offload,
-};
+use sightline_observation_core::{Edit, FileError, FileErrorKind, LineRange, LineSet, Seen, Snapshot, Splice, offload};
 
 use super::{Edited, Prepared, diff, sandbox_denial};
 use crate::{
@@ -17,18 +15,10 @@ const SHOWN_LINE_BYTES: usize = 160;
 const CARD_BYTES: usize = 64 << 10;
 const WARNING_BYTES: usize = 200;
 
-pub(crate) async fn commit(
-    tools: &Toolbox,
-    call: &Call,
-    edit: Prepared,
-) -> Result<Reply<Edited>, ToolError> {
+pub(crate) async fn commit(tools: &Toolbox, call: &Call, edit: Prepared) -> Result<Reply<Edited>, ToolError> {
     let Prepared { name, before, after, sandbox, was_observed } = edit;
     let (target, splices) = (&before.target, after.splices);
-    let stamp = call
-        .files
-        .replace(target, &after.text, &before.stamp)
-        .await
-        .map_err(|e| write_failure(e, &sandbox))?;
+    let stamp = call.files.replace(target, &after.text, &before.stamp).await.map_err(|e| write_failure(e, &sandbox))?;
     let written = Snapshot { target: target.clone(), stamp, text: after.text };
 
     let edit = Edit { from: before.text.hash(), splices: splices.clone() };
@@ -67,8 +57,7 @@ pub(crate) async fn commit(
     let mut seen = vec![Seen::new(&written, &call.id, excerpt.shown, LineSet::default())];
     if !value.landed_exact {
         seen.clear();
-    } else if let Some(summary) =
-        lsp::after_edit(tools, call, &target.real_path, Some(before.text.clone()), room).await
+    } else if let Some(summary) = lsp::after_edit(tools, call, &target.real_path, Some(before.text.clone()), room).await
     {
         text = format!("{text}\n{}", summary.text);
         value.diagnostics = Some(summary.value);
@@ -99,14 +88,13 @@ fn write_failure(error: FileError, sandbox: &Sandbox) -> ToolError {
 async fn read_back(call: &Call, written: &Snapshot) -> Result<(), String> {
     let intended = written.text.bytes().clone();
     let landed = call.files.read(&written.target, intended.len() as u64 + 1).await;
-    let problem =
-        match offload(intended.len(), move || landed.map(|landed| landed == intended)).await {
-            Ok(true) => return Ok(()),
-            Err(error) if error.kind != FileErrorKind::TooLarge => {
-                format!("it could not be read back ({})", prefix(&error.message, WARNING_BYTES))
-            }
-            _ => "the file has changed again since".into(),
-        };
+    let problem = match offload(intended.len(), move || landed.map(|landed| landed == intended)).await {
+        Ok(true) => return Ok(()),
+        Err(error) if error.kind != FileErrorKind::TooLarge => {
+            format!("it could not be read back ({})", prefix(&error.message, WARNING_BYTES))
+        }
+        _ => "the file has changed again since".into(),
+    };
     Err(format!("the edit was written, but {problem}. Do not repeat it; read the file."))
 }
 
@@ -128,9 +116,8 @@ async fn attach_diff(call: &Call, value: &mut Edited, diff: String, max_bytes: u
         value.diff_truncated_by = Some("inlineMaxBytes");
         value.diff_spill = call.host.spill("edit_ranges.diff", &diff).await;
     }
-    while let Some(excess) = json_bytes(value)
-        .checked_sub(max_bytes)
-        .filter(|&excess| excess > 0 && !value.diff.is_empty())
+    while let Some(excess) =
+        json_bytes(value).checked_sub(max_bytes).filter(|&excess| excess > 0 && !value.diff.is_empty())
     {
         // An escape makes one byte take up to six, so cutting this much never cuts far too much.
         let kept = prefix(&value.diff, value.diff.len().saturating_sub(excess.div_ceil(6)));

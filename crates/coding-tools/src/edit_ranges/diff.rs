@@ -23,16 +23,11 @@ pub(super) fn hunks<'a>(old: &'a Text, new: &'a Text, splices: &[Splice]) -> Vec
     };
     let after = |splice: &Splice| splice.start + splice.removed;
     let places: Vec<_> = splices.iter().zip(Splice::new_lines(splices)).collect();
-    let groups =
-        places.chunk_by(|(first, _), (second, _)| second.start <= after(first) + 2 * CONTEXT_LINES);
+    let groups = places.chunk_by(|(first, _), (second, _)| second.start <= after(first) + 2 * CONTEXT_LINES);
     let hunk = |group: &[(&Splice, LineRange)]| {
         let (first, first_added) = group[0];
         let lead = CONTEXT_LINES.min(first.start - 1);
-        let mut hunk = Hunk {
-            old_start: first.start - lead,
-            new_start: first_added.start - lead,
-            rows: Vec::new(),
-        };
+        let mut hunk = Hunk { old_start: first.start - lead, new_start: first_added.start - lead, rows: Vec::new() };
         let mut next = hunk.old_start;
         for &(splice, added) in group {
             hunk.rows.extend(rows(' ', old, LineRange::new(next, splice.start - 1)));
@@ -70,11 +65,7 @@ pub(super) fn card(hunks: &[Hunk], path: &str, max_bytes: usize) -> Vec<FileDiff
     };
     hunks
         .iter()
-        .map(|hunk| FileDiff {
-            path: path.into(),
-            old_text: side(hunk, '+'),
-            new_text: side(hunk, '-'),
-        })
+        .map(|hunk| FileDiff { path: path.into(), old_text: side(hunk, '+'), new_text: side(hunk, '-') })
         .collect()
 }
 

@@ -67,29 +67,24 @@ pub(super) struct Anchor<'a> {
 
 impl Plan {
     pub(super) fn new(operations: Vec<Operation>, limits: &EditConfig) -> Result<Self, ToolError> {
-        let mistake = |problem| {
-            ToolError::arguments(format!("{problem}. The form is {}", EditArguments::FORM))
-        };
+        let mistake = |problem| ToolError::arguments(format!("{problem}. The form is {}", EditArguments::FORM));
         if operations.is_empty() {
             return Err(mistake("operations is empty".into()));
         }
         if operations.len() > limits.max_operations {
             let (count, max) = (operations.len(), limits.max_operations);
-            let problem = format!(
-                "{count} operations are over the limit of {max} (versionedEdit.maxOperations)"
-            );
+            let problem = format!("{count} operations are over the limit of {max} (versionedEdit.maxOperations)");
             return Err(ToolError::arguments(problem + "; split them over several calls"));
         }
         let steps = operations.into_iter().enumerate().map(|(index, operation)| {
-            Step::new(operation)
-                .map_err(|problem| mistake(format!("operations[{index}]: {problem}")))
+            Step::new(operation).map_err(|problem| mistake(format!("operations[{index}]: {problem}")))
         });
         let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
         steps.sort_by_key(Step::order);
         match steps.windows(2).find(|pair| pair[1].removed().start <= pair[0].removed().end) {
-            Some([first, second]) => Err(ToolError::arguments(format!(
-                "{first} and {second} overlap; merge them into one operation"
-            ))),
+            Some([first, second]) => {
+                Err(ToolError::arguments(format!("{first} and {second} overlap; merge them into one operation")))
+            }
             _ => Ok(Self(steps)),
         }
     }
@@ -99,9 +94,7 @@ impl Step {
     fn new(operation: Operation) -> Result<Self, &'static str> {
         let Operation { op, start, end, text, expect, expect_end } = operation;
         let lines = match (op, start, end.or(start)) {
-            (Op::Append, None, None) if expect.is_none() && expect_end.is_none() => {
-                LineRange::new(1, 0)
-            }
+            (Op::Append, None, None) if expect.is_none() && expect_end.is_none() => LineRange::new(1, 0),
             (Op::Append, ..) => {
                 return Err("append takes only text; use insert_after for a given line");
             }
@@ -124,11 +117,7 @@ impl Step {
             }
             (_, Some(text)) => text,
         };
-        if [&expect, &expect_end]
-            .into_iter()
-            .flatten()
-            .any(|expect| expect.trim_end().contains('\n'))
-        {
+        if [&expect, &expect_end].into_iter().flatten().any(|expect| expect.trim_end().contains('\n')) {
             return Err("expect and expectEnd hold one line each");
         }
         Ok(Self { op, lines, text, expect, expect_end })
@@ -145,10 +134,8 @@ impl Step {
     }
 
     pub(super) fn anchors(&self) -> impl Iterator<Item = Anchor<'_>> {
-        let start =
-            Anchor { line: self.lines.start, expect: self.expect.as_deref(), field: "expect" };
-        let end =
-            Anchor { line: self.lines.end, expect: self.expect_end.as_deref(), field: "expectEnd" };
+        let start = Anchor { line: self.lines.start, expect: self.expect.as_deref(), field: "expect" };
+        let end = Anchor { line: self.lines.end, expect: self.expect_end.as_deref(), field: "expectEnd" };
         let has_end = self.lines.len() > 1 || end.expect.is_some();
         (self.op != Op::Append).then_some(start).into_iter().chain(has_end.then_some(end))
     }
@@ -176,10 +163,6 @@ impl fmt::Display for Plan {
         const LISTED: usize = 10;
         let listed: Vec<_> = self.0.iter().take(LISTED).map(Step::to_string).collect();
         f.write_str(&listed.join(", "))?;
-        if self.0.len() > LISTED {
-            write!(f, " and {} more", self.0.len() - LISTED)
-        } else {
-            Ok(())
-        }
+        if self.0.len() > LISTED { write!(f, " and {} more", self.0.len() - LISTED) } else { Ok(()) }
     }
 }

@@ -8,13 +8,7 @@ use crate::{Call, ErrorCode, ToolError, Toolbox, listing::Excerpt};
 /// Room for the sentences around the lines, besides the reasons and the file's name.
 const FRAME_BYTES: usize = 200;
 
-pub(super) fn explain(
-    tools: &Toolbox,
-    call: &Call,
-    name: &str,
-    file: &Snapshot,
-    doubts: &Doubts,
-) -> ToolError {
+pub(super) fn explain(tools: &Toolbox, call: &Call, name: &str, file: &Snapshot, doubts: &Doubts) -> ToolError {
     let max_bytes = tools.config.inline_max_bytes.min(call.host.max_reply_bytes());
     let total_lines = file.text.line_count();
     let mut reasons = String::new();
@@ -65,24 +59,16 @@ fn code(doubts: &Doubts) -> ErrorCode {
 
 fn reasons_for(doubts: &Doubts, total_lines: u32) -> impl Iterator<Item = String> {
     let footing = match doubts.footing {
-        Footing::Stale => {
-            Some("Your version is stale: the file has changed since, so check the numbers".into())
-        }
+        Footing::Stale => Some("Your version is stale: the file has changed since, so check the numbers".into()),
         Footing::Unread => Some("You had not read it".into()),
         Footing::Current if doubts.unseen.is_empty() => None,
         Footing::Current => Some(format!("You had not seen line {}", doubts.unseen)),
     };
     let unconfirmed = ["expect", "expectEnd"].into_iter().filter_map(|field| {
-        let is_lacking =
-            |doubt: &&Doubt| doubt.field == field && matches!(doubt.kind, DoubtKind::Unconfirmed);
-        let lines: LineSet = doubts
-            .lines
-            .iter()
-            .filter(is_lacking)
-            .map(|doubt| LineRange::single(doubt.line))
-            .collect();
-        (!lines.is_empty())
-            .then(|| format!("Add {field} (the line's text, or its beginning) for line {lines}"))
+        let is_lacking = |doubt: &&Doubt| doubt.field == field && matches!(doubt.kind, DoubtKind::Unconfirmed);
+        let lines: LineSet =
+            doubts.lines.iter().filter(is_lacking).map(|doubt| LineRange::single(doubt.line)).collect();
+        (!lines.is_empty()).then(|| format!("Add {field} (the line's text, or its beginning) for line {lines}"))
     });
     footing
         .into_iter()
@@ -94,11 +80,7 @@ fn reason(doubt: &Doubt, total_lines: u32) -> Option<String> {
     let Doubt { line, field, kind } = doubt;
     let places = doubt.places().iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
     let whereabouts = |none| {
-        if places.is_empty() {
-            String::from(none)
-        } else {
-            format!("; that text is at line {places}")
-        }
+        if places.is_empty() { String::from(none) } else { format!("; that text is at line {places}") }
     };
     Some(match kind {
         DoubtKind::Unconfirmed => return None,
@@ -110,9 +92,7 @@ fn reason(doubt: &Doubt, total_lines: u32) -> Option<String> {
             format!("Line {line} does not match {field}{}", whereabouts("; no line does"))
         }
         DoubtKind::Twins(_) => {
-            format!(
-                "Lines have moved: {line} fits {field}, but the line that was {line} may now be {places}; pick one"
-            )
+            format!("Lines have moved: {line} fits {field}, but the line that was {line} may now be {places}; pick one")
         }
     })
 }

@@ -13,15 +13,9 @@ pub(super) struct Rewritten {
     pub(super) changed_bytes: usize,
 }
 
-pub(super) fn apply(
-    old: &Text,
-    plan: &Plan,
-    limits: &EditConfig,
-    max_file_bytes: u64,
-) -> Result<Rewritten, ToolError> {
+pub(super) fn apply(old: &Text, plan: &Plan, limits: &EditConfig, max_file_bytes: u64) -> Result<Rewritten, ToolError> {
     let added_bytes: usize = plan.0.iter().map(|step| step.text.len()).sum();
-    let changed =
-        added_bytes + plan.0.iter().map(|step| old.span(step.removed()).len()).sum::<usize>();
+    let changed = added_bytes + plan.0.iter().map(|step| old.span(step.removed()).len()).sum::<usize>();
     if changed > limits.max_changed_bytes {
         let max = limits.max_changed_bytes;
         return Err(ToolError::arguments(format!(
@@ -29,8 +23,7 @@ pub(super) fn apply(
         )));
     }
 
-    let (content, separator, past_end) =
-        (old.as_str(), dominant_separator(old), old.line_count() + 1);
+    let (content, separator, past_end) = (old.as_str(), dominant_separator(old), old.line_count() + 1);
     let is_unfinished = old.line_count() > 0 && old.ending(old.line_count()).is_empty();
     let mut out = String::with_capacity(content.len() + 2 * (added_bytes + 2 * plan.0.len()));
     let mut splices = Vec::with_capacity(plan.0.len());
@@ -50,9 +43,7 @@ pub(super) fn apply(
             Op::Delete => None,
             Op::Replace => Some(old.ending(removed.end)),
             Op::InsertAfter
-                if is_unfinished
-                    && removed.start == past_end
-                    && !text.trim_end_matches(['\r', '\n']).is_empty() =>
+                if is_unfinished && removed.start == past_end && !text.trim_end_matches(['\r', '\n']).is_empty() =>
             {
                 Some("")
             }
@@ -73,17 +64,12 @@ pub(super) fn apply(
     out.push_str(&content[copied..]);
 
     if out.len() as u64 > max_file_bytes {
-        let problem = format!(
-            "the file would grow past {max_file_bytes} bytes (codeRead.maxFileBytes); add less"
-        );
+        let problem = format!("the file would grow past {max_file_bytes} bytes (codeRead.maxFileBytes); add less");
         return Err(ToolError::arguments(problem));
     }
-    let text = Text::new(out)
-        .map_err(|problem| ToolError::arguments(format!("the edited file {problem}")))?;
+    let text = Text::new(out).map_err(|problem| ToolError::arguments(format!("the edited file {problem}")))?;
     // An empty last line without an ending is no line.
-    let counted = splices
-        .iter()
-        .fold(old.line_count(), |count, splice| count + splice.added - splice.removed);
+    let counted = splices.iter().fold(old.line_count(), |count, splice| count + splice.added - splice.removed);
     if let Some(last) = splices.iter_mut().rfind(|splice| splice.added > 0) {
         last.added -= counted.saturating_sub(text.line_count());
     }
@@ -92,9 +78,7 @@ pub(super) fn apply(
 
 fn dominant_separator(text: &Text) -> &'static str {
     let bytes = text.as_str().as_bytes();
-    let crlf =
-        memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) == Some(&b'\n')).count();
-    let finished_lines = text.line_count() as usize
-        - usize::from(!text.body().is_empty() && !bytes.ends_with(b"\n"));
+    let crlf = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) == Some(&b'\n')).count();
+    let finished_lines = text.line_count() as usize - usize::from(!text.body().is_empty() && !bytes.ends_with(b"\n"));
     if crlf * 2 > finished_lines { "\r\n" } else { "\n" }
 }

@@ -74,10 +74,7 @@ impl Baselines {
     }
 
     fn at(&self, path: &str, content: &Text) -> Option<Vec<Likeness>> {
-        self.0
-            .peek(path)
-            .filter(|(hash, _)| *hash == content.hash())
-            .map(|(_, problems)| problems.clone())
+        self.0.peek(path).filter(|(hash, _)| *hash == content.hash()).map(|(_, problems)| problems.clone())
     }
 }
 
@@ -106,18 +103,12 @@ pub(crate) async fn after_edit(
     max_bytes: usize,
 ) -> Option<Summary> {
     let pool = Arc::clone(&tools.languages.pool);
-    let runtime = pool
-        .runtime_of(&call.session)
-        .filter(|_| tools.config.versioned_edit.diagnostics_on_write)?;
-    let (snapshots, owned_call, file) =
-        (Arc::clone(&tools.snapshots), call.clone(), file.to_owned());
+    let runtime = pool.runtime_of(&call.session).filter(|_| tools.config.versioned_edit.diagnostics_on_write)?;
+    let (snapshots, owned_call, file) = (Arc::clone(&tools.snapshots), call.clone(), file.to_owned());
     let work = async move {
         let milliseconds = pool.config.lsp.edit_timeout_ms;
         let limit = Instant::now() + Duration::from_millis(milliseconds.into()) + WRAP_UP;
-        let opened = tokio::time::timeout_at(
-            limit.into(),
-            Context::open(&pool, &snapshots, &owned_call, Some(&file)),
-        );
+        let opened = tokio::time::timeout_at(limit.into(), Context::open(&pool, &snapshots, &owned_call, Some(&file)));
         let (context, file) = opened.await.ok()?.ok()?;
         let path = file?.real_path;
         let slot = context.workspace.known_slot(&path)?;
@@ -129,11 +120,7 @@ pub(crate) async fn after_edit(
             seat.last_used = Instant::now();
             Some(outcome)
         };
-        let in_time = context
-            .workspace
-            .ended
-            .run_until_cancelled(tokio::time::timeout_at(limit.into(), work))
-            .await?;
+        let in_time = context.workspace.ended.run_until_cancelled(tokio::time::timeout_at(limit.into(), work)).await?;
         Some(summarise(in_time.unwrap_or(Some(None))?, &owned_call.id, max_bytes))
     };
     // A set aborts its task when it is dropped.
@@ -155,12 +142,7 @@ pub(crate) async fn after_foreign_edit(
 }
 
 /// The fresh errors and warnings, each marked as new or old if there is time to tell.
-async fn compare(
-    context: &Context,
-    server: &mut Server,
-    path: &str,
-    before: Option<Arc<Text>>,
-) -> Option<Outcome> {
+async fn compare(context: &Context, server: &mut Server, path: &str, before: Option<Arc<Text>>) -> Option<Outcome> {
     context.refresh().await.ok()?;
     server.catch_up(context).await.then_some(())?;
     let document = context.read(&context.resolve(path).await.ok()?).await.ok()?;
@@ -171,8 +153,7 @@ async fn compare(
         return None;
     }
 
-    let mut baseline =
-        before.as_ref().map_or(Some(Vec::new()), |before| server.baselines.at(path, before));
+    let mut baseline = before.as_ref().map_or(Some(Vec::new()), |before| server.baselines.at(path, before));
     server.baselines.remember(&document, &outcome);
     outcome.items.retain(Item::is_serious);
     if let Some(text) = before.filter(|_| baseline.is_none() && !outcome.items.is_empty()) {
@@ -180,10 +161,8 @@ async fn compare(
         server.unsent.add(path.to_owned(), FileChange::Changed);
         let earlier = Snapshot { text, ..document };
         server.show(&earlier);
-        let found = diagnose(context, server, &earlier)
-            .await
-            .ok()
-            .filter(|found| found.freshness == Some(Freshness::Fresh));
+        let found =
+            diagnose(context, server, &earlier).await.ok().filter(|found| found.freshness == Some(Freshness::Fresh));
         baseline = found.map(|found| found.items.iter().map(Likeness::of).collect());
     }
     if let Some(baseline) = baseline {
@@ -215,11 +194,7 @@ fn summarise(outcome: Option<Outcome>, call: &str, max_bytes: usize) -> Summary 
             new: None,
             items: Vec::new(),
         };
-        return Summary {
-            value,
-            text: "Diagnostics are not known yet; ask lsp for them".into(),
-            seen: Vec::new(),
-        };
+        return Summary { value, text: "Diagnostics are not known yet; ask lsp for them".into(), seen: Vec::new() };
     };
     let total = items.len();
     let new = items.iter().map(|item| item.new.map(usize::from)).sum::<Option<usize>>();
@@ -228,20 +203,12 @@ fn summarise(outcome: Option<Outcome>, call: &str, max_bytes: usize) -> Summary 
     let mut heading = format!("Diagnostics (fresh): {}", counted(total, "problem"));
     heading.extend(new.filter(|_| total > 0).map(|new| format!(", {new} new")));
     heading.extend(reasons.first().map(|reason| format!("; {reason}")));
-    let mut value = EditDiagnostics {
-        freshness: Freshness::Fresh.as_str(),
-        complete: reasons.is_empty(),
-        total,
-        new,
-        items,
-    };
+    let mut value =
+        EditDiagnostics { freshness: Freshness::Fresh.as_str(), complete: reasons.is_empty(), total, new, items };
     loop {
         let mut text = format!("{heading}\n");
         let shown = rows(&mut text, &value.items, call);
-        let seen = shown
-            .into_iter()
-            .map(|(_, seen)| Seen { numbered: LineSet::default(), ..seen })
-            .collect();
+        let seen = shown.into_iter().map(|(_, seen)| Seen { numbered: LineSet::default(), ..seen }).collect();
         text.pop();
         if text.len().max(json_bytes(&value)) <= max_bytes || value.items.pop().is_none() {
             return Summary { value, text, seen };

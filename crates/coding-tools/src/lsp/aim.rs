@@ -20,29 +20,25 @@ impl Aim {
         let refuse = |problem: String| ToolError::arguments(problem + &self.suggestion(text));
         let number = self.line.ok_or_else(|| refuse("line is missing".into()))?;
         let line = text.line(number).ok_or_else(|| {
-            refuse(format!(
-                "line {number} is past the end: the file has {} lines",
-                text.line_count()
-            ))
+            refuse(format!("line {number} is past the end: the file has {} lines", text.line_count()))
         })?;
         let quoted = prefix(line, QUOTED_LINE_BYTES);
         let column = self.column.map(|column| {
             byte_of_column(line, column).ok_or_else(|| {
                 let width = line.encode_utf16().count();
-                refuse(format!("column {column} is not at a character of line {number}, which has {width} UTF-16 units: {quoted:?}"))
+                refuse(format!(
+                    "column {column} is not at a character of line {number}, which has {width} UTF-16 units: {quoted:?}"
+                ))
             })
         });
         let within = match (symbol, column.transpose()?) {
             (Some(symbol), column) => {
                 let distance = |&at: &usize| {
-                    column.map_or(0, |column| {
-                        at.saturating_sub(column) + column.saturating_sub(at + symbol.len() - 1)
-                    })
+                    column.map_or(0, |column| at.saturating_sub(column) + column.saturating_sub(at + symbol.len() - 1))
                 };
                 let found = words(line, symbol).min_by_key(distance);
-                found.ok_or_else(|| {
-                    refuse(format!("{symbol:?} is not on line {number}: {quoted:?}"))
-                })? + last_name(symbol)
+                found.ok_or_else(|| refuse(format!("{symbol:?} is not on line {number}: {quoted:?}")))?
+                    + last_name(symbol)
             }
             (None, column) => column.unwrap_or_default(),
         };

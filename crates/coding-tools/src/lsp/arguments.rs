@@ -81,9 +81,6 @@ impl LspArguments {
 
     /// Everything that decides the answer, and so must be the same on each page.
     pub(super) fn question(&self) -> String {
-        format!(
-            "{:?}",
-            (self.action, &self.file, self.line, &self.symbol, self.column, &self.query)
-        )
+        format!("{:?}", (self.action, &self.file, self.line, &self.symbol, self.column, &self.query))
     }
 }

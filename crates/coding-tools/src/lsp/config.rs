@@ -104,41 +104,23 @@ impl LspConfig {
         at_least("lsp.editTimeoutMs", self.edit_timeout_ms, 1)?;
         at_least("lsp.idleTimeoutMs", self.idle_timeout_ms, 1)?;
         at_least("lsp.maxServers", self.max_servers, 1)?;
-        if let Some(relative) =
-            self.search_path.iter().find(|directory| !paths::is_absolute(directory))
-        {
-            return Err(ConfigError::new(
-                "lsp.searchPath",
-                format!("must hold absolute paths, not {relative:?}"),
-            ));
+        if let Some(relative) = self.search_path.iter().find(|directory| !paths::is_absolute(directory)) {
+            return Err(ConfigError::new("lsp.searchPath", format!("must hold absolute paths, not {relative:?}")));
         }
         let mut owners = BTreeMap::new();
         for (name, server) in &self.servers {
-            let refuse = |key, problem: String| {
-                Err(ConfigError::new(format!("lsp.servers.{name}.{key}"), problem))
-            };
+            let refuse = |key, problem: String| Err(ConfigError::new(format!("lsp.servers.{name}.{key}"), problem));
             if !paths::is_absolute(&server.command) {
-                return refuse(
-                    "command",
-                    format!("must be an absolute path, not {:?}", server.command),
-                );
+                return refuse("command", format!("must be an absolute path, not {:?}", server.command));
             }
             if server.extensions.is_empty()
                 || server.extensions.iter().any(|each| each.len() < 2 || !each.starts_with('.'))
             {
-                return refuse(
-                    "extensions",
-                    "must list extensions with their dot, such as [\".c\"]".into(),
-                );
+                return refuse("extensions", "must list extensions with their dot, such as [\".c\"]".into());
             }
             for extension in &server.extensions {
-                if let Some(other) =
-                    owners.insert(extension.to_lowercase(), name).filter(|other| *other != name)
-                {
-                    return refuse(
-                        "extensions",
-                        format!("has {extension}, which the server {other} already takes"),
-                    );
+                if let Some(other) = owners.insert(extension.to_lowercase(), name).filter(|other| *other != name) {
+                    return refuse("extensions", format!("has {extension}, which the server {other} already takes"));
                 }
             }
         }

@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use sightline_lsp_client::{Client, Text};
-use sightline_observation_core::{
-    FileError, FileErrorKind, Files, Snapshot, SnapshotCache, Target,
-};
+use sightline_observation_core::{FileError, FileErrorKind, Files, Snapshot, SnapshotCache, Target};
 
 use super::pool::{Pool, Workspace};
 use super::tree::SharedTree;
@@ -43,8 +41,7 @@ impl Context {
             }
         };
         let (root, file) = tokio::try_join!(root, file)?;
-        if let Some(outside) =
-            file.as_ref().filter(|file| paths::relative(&file.real_path, &root.real_path).is_none())
+        if let Some(outside) = file.as_ref().filter(|file| paths::relative(&file.real_path, &root.real_path).is_none())
         {
             let (file, root) = (&outside.real_path, &root.real_path);
             return Err(ToolError::arguments(format!(
@@ -62,9 +59,7 @@ impl Context {
             call: call.clone(),
             pool: Arc::clone(pool),
             tree: workspace.tree(),
-            quick_files: disk::files()
-                .filter(|_| workspace.is_local)
-                .unwrap_or_else(|| Arc::clone(&call.files)),
+            quick_files: disk::files().filter(|_| workspace.is_local).unwrap_or_else(|| Arc::clone(&call.files)),
             workspace,
             snapshots: Arc::clone(snapshots),
             deadline: Mutex::new(Instant::now()),
@@ -112,12 +107,9 @@ impl Context {
 
     /// The whole file, or an error: a server is never given a part.
     pub(super) async fn read(&self, target: &Target) -> Result<Snapshot, FileError> {
-        let snapshot =
-            self.snapshots.get(&*self.call.files, target, self.config().max_document_bytes).await;
+        let snapshot = self.snapshots.get(&*self.call.files, target, self.config().max_document_bytes).await;
         snapshot.map_err(|error| match error.kind {
-            FileErrorKind::TooLarge => {
-                FileError::new(error.kind, error.message + " (lsp.maxDocumentBytes)")
-            }
+            FileErrorKind::TooLarge => FileError::new(error.kind, error.message + " (lsp.maxDocumentBytes)"),
             _ => error,
         })
     }
@@ -140,8 +132,6 @@ impl Context {
 
 /// A snapshot's text with the lines that LSP counts. The server's copy is used if it is the same.
 pub(super) fn indexed(client: &Client, snapshot: &Snapshot) -> Arc<Text> {
-    let open = client
-        .text(&snapshot.target.real_path)
-        .filter(|open| open.as_str() == snapshot.text.as_str());
+    let open = client.text(&snapshot.target.real_path).filter(|open| open.as_str() == snapshot.text.as_str());
     open.cloned().unwrap_or_else(|| Arc::new(Text::new(snapshot.text.as_str())))
 }

@@ -56,11 +56,7 @@ impl Index {
 }
 
 /// Has the server parse the files that changed after it indexed them.
-pub(super) async fn update_index(
-    context: &Context,
-    server: &mut Server,
-    outcome: &mut Outcome,
-) -> Result<(), Error> {
+pub(super) async fn update_index(context: &Context, server: &mut Server, outcome: &mut Outcome) -> Result<(), Error> {
     let changed: Vec<_> = server.index.changed.iter().cloned().collect();
     let deadline = context.half_time();
     for batch in changed.chunks(batch_size(context)) {
@@ -69,10 +65,9 @@ pub(super) async fn update_index(
         }
     }
     if !server.index.changed.is_empty() {
-        outcome.reasons.push(format!(
-            "the server has yet to parse {} changed files; ask again",
-            server.index.changed.len()
-        ));
+        outcome
+            .reasons
+            .push(format!("the server has yet to parse {} changed files; ask again", server.index.changed.len()));
     }
     Ok(())
 }
@@ -88,32 +83,21 @@ pub(super) async fn search(
     server.client.wait_until_analysed(path, context.half_time()).await?;
     let Answer { items: mut hits, invalid, mut gaps } = ask(context, server, path, search).await?;
     outcome.counts.invalid += invalid;
-    let projects = context
-        .tree
-        .lock()
-        .await
-        .files(|name| plan.rules.project_files.iter().any(|each| each == name));
-    if let Some(wanted) =
-        plan.rules.project_files.first().filter(|_| project_of(&projects, path).is_none())
+    let projects = context.tree.lock().await.files(|name| plan.rules.project_files.iter().any(|each| each == name));
+    if let Some(wanted) = plan.rules.project_files.first().filter(|_| project_of(&projects, path).is_none())
         && !lies_in_outer_project(context, &plan).await
     {
-        outcome
-            .reasons
-            .push(format!("no {wanted} lies above this file, so the server searches little else"));
+        outcome.reasons.push(format!("no {wanted} lies above this file, so the server searches little else"));
     }
     let name = match search {
         Search::Related(_, offset) => aim::name_at(document.text.as_str(), offset),
         Search::Symbols(query) => query,
     };
     // A server that knows a symbol finds at least the place that was asked about.
-    if hits.is_empty()
-        && !projects.is_empty()
-        && matches!(search, Search::Related(Relation::References, _))
-    {
-        outcome.reasons.push(
-            "the server knows no symbol here; the file may be in no package that it has loaded"
-                .into(),
-        );
+    if hits.is_empty() && !projects.is_empty() && matches!(search, Search::Related(Relation::References, _)) {
+        outcome
+            .reasons
+            .push("the server knows no symbol here; the file may be in no package that it has loaded".into());
     }
     let is_doubt = |gap: &Gap| matches!(gap, Gap::Unconfirmed | Gap::Degraded);
     let must_check = plan.rules.needs_files_opened || gaps.iter().any(is_doubt);
@@ -125,9 +109,7 @@ pub(super) async fn search(
     let members = members(context, server, path).await?;
     let (index, own_project) = (&server.index, project_of(&projects, path));
     let is_member = |file: &str| match plan.rules.disk_changes {
-        DiskChanges::IndexedOnce => {
-            members.contains(file) || (!members.is_empty() && is_header(file))
-        }
+        DiskChanges::IndexedOnce => members.contains(file) || (!members.is_empty() && is_header(file)),
         _ => {
             members.contains(file)
                 || (plan.rules.needs_files_opened
@@ -143,8 +125,7 @@ pub(super) async fn search(
     };
     let mut unknown = sources(context, |name| plan.language_id(name).is_some()).await;
     unknown.retain(|file| !is_known(file));
-    let (doubtful, mut unchecked) =
-        mentions(context, unknown, name, matches!(search, Search::Symbols(_))).await;
+    let (doubtful, mut unchecked) = mentions(context, unknown, name, matches!(search, Search::Symbols(_))).await;
 
     let mut identities: BTreeSet<_> = hits.iter().map(Hit::identity).collect();
     let last_start = context.half_time();
@@ -157,9 +138,7 @@ pub(super) async fn search(
         let shown = show(context, server, batch, last_start).await?;
         let found = ask_again(context, server, document, search, &shown).await?;
         // With room for only one document, asking has closed the other.
-        let is_kept = |file: &&String| {
-            matches!(search, Search::Symbols(_)) || server.client.text(file).is_some()
-        };
+        let is_kept = |file: &&String| matches!(search, Search::Symbols(_)) || server.client.text(file).is_some();
         unchecked += batch.len() - shown.iter().filter(is_kept).count();
         if server.index.header_changed {
             let outdated = hits.extract_if(.., |hit| shown.contains(&hit.location.path));
@@ -175,7 +154,9 @@ pub(super) async fn search(
         gaps.retain(|gap| !is_doubt(gap));
     }
     if unchecked > 0 {
-        outcome.reasons.push(format!("{unchecked} files that may mention it were not searched; ask again, or use a text search"));
+        outcome
+            .reasons
+            .push(format!("{unchecked} files that may mention it were not searched; ask again, or use a text search"));
     }
     outcome.add_gaps(gaps);
     Ok(hits)
@@ -184,27 +165,19 @@ pub(super) async fn search(
 /// The workspace's own files whose names pass `wanted`, without those in hidden or ignored folders.
 pub(super) async fn sources(context: &Context, wanted: impl Fn(&str) -> bool) -> Vec<String> {
     let mut rules = GitignoreBuilder::new("");
-    let text = read(context, &paths::join(context.root(), ".gitignore"), 1 << 20)
-        .await
-        .unwrap_or_default();
+    let text = read(context, &paths::join(context.root(), ".gitignore"), 1 << 20).await.unwrap_or_default();
     text.lines().chain([".*/"]).for_each(|line| _ = rules.add_line(None, line));
     let ignored = rules.build().unwrap_or_else(|_| Gitignore::empty());
     let mut files = context.tree.lock().await.files(wanted);
     files.retain(|file| {
-        paths::relative(file, context.root()).is_some_and(|relative| {
-            !ignored.matched_path_or_any_parents(relative, false).is_ignore()
-        })
+        paths::relative(file, context.root())
+            .is_some_and(|relative| !ignored.matched_path_or_any_parents(relative, false).is_ignore())
     });
     files
 }
 
 /// Those of `files` that have `name`, as a whole word or as any part, and how many could not be checked.
-pub(super) async fn mentions(
-    context: &Context,
-    files: Vec<String>,
-    name: &str,
-    as_part: bool,
-) -> (Vec<String>, usize) {
+pub(super) async fn mentions(context: &Context, files: Vec<String>, name: &str, as_part: bool) -> (Vec<String>, usize) {
     let (mut found, mut unchecked) = (Vec::new(), 0);
     let (folded, deadline) = (name.to_ascii_lowercase(), context.half_time());
     for batch in files.chunks(PARALLEL_READS) {
@@ -213,38 +186,21 @@ pub(super) async fn mentions(
             if as_part {
                 text.make_ascii_lowercase();
             }
-            Some(if as_part {
-                text.contains(&folded)
-            } else {
-                aim::words(&text, name).next().is_some()
-            })
+            Some(if as_part { text.contains(&folded) } else { aim::words(&text, name).next().is_some() })
         }));
         let checks = if Instant::now() < deadline { checks.await } else { vec![None; batch.len()] };
         unchecked += checks.iter().filter(|check| check.is_none()).count();
-        found.extend(
-            batch
-                .iter()
-                .zip(checks)
-                .filter(|(_, check)| *check == Some(true))
-                .map(|(file, _)| file.clone()),
-        );
+        found.extend(batch.iter().zip(checks).filter(|(_, check)| *check == Some(true)).map(|(file, _)| file.clone()));
         tokio::task::yield_now().await;
     }
     (found, unchecked)
 }
 
-async fn ask(
-    context: &Context,
-    server: &Server,
-    path: &str,
-    search: Search<'_>,
-) -> Result<Answer<Hit>, Error> {
+async fn ask(context: &Context, server: &Server, path: &str, search: Search<'_>) -> Result<Answer<Hit>, Error> {
     Ok(match search {
-        Search::Related(relation, offset) => server
-            .client
-            .locations(relation, path, offset, context.deadline())
-            .await?
-            .map(Hit::from),
+        Search::Related(relation, offset) => {
+            server.client.locations(relation, path, offset, context.deadline()).await?.map(Hit::from)
+        }
         Search::Symbols(query) => server
             .client
             .workspace_symbols(query, context.deadline())
@@ -266,18 +222,14 @@ async fn ask_again(
         return ask(context, server, &document.target.real_path, search).await;
     };
     let (mut all, folded) = (Answer::default(), query.to_lowercase());
-    for outline in
-        join_all(shown.iter().map(|file| server.client.document_symbols(file, context.deadline())))
-            .await
-    {
+    for outline in join_all(shown.iter().map(|file| server.client.document_symbols(file, context.deadline()))).await {
         let outline = match outline {
             Err(Error::Unsupported(_)) => {
                 return ask(context, server, &document.target.real_path, search).await;
             }
             other => other?,
         };
-        let matching =
-            outline.items.into_iter().filter(|symbol| symbol.name.to_lowercase().contains(&folded));
+        let matching = outline.items.into_iter().filter(|symbol| symbol.name.to_lowercase().contains(&folded));
         all.items.extend(matching.map(|symbol| Hit::symbol(symbol, Some(query))));
         all.gaps.extend(outline.gaps);
     }
@@ -292,17 +244,13 @@ async fn show(
     deadline: Instant,
 ) -> Result<Vec<String>, Error> {
     let mut opened = Vec::new();
-    for (file, snapshot) in
-        files.iter().zip(join_all(files.iter().map(|file| context.reread(file))).await)
-    {
+    for (file, snapshot) in files.iter().zip(join_all(files.iter().map(|file| context.reread(file))).await) {
         match snapshot {
             Ok(snapshot) if server.plan.language_id(&snapshot.target.real_path).is_some() => {
                 server.show(&snapshot);
                 opened.push((file, snapshot.target.real_path));
             }
-            Err(error) if error.kind == FileErrorKind::NotFound => {
-                _ = server.index.changed.remove(file)
-            }
+            Err(error) if error.kind == FileErrorKind::NotFound => _ = server.index.changed.remove(file),
             _ => {}
         }
     }
@@ -332,30 +280,20 @@ async fn members(context: &Context, server: &Server, path: &str) -> Result<HashS
         file: String,
     }
     if server.plan.rules.disk_changes != DiskChanges::IndexedOnce {
-        return Ok(server
-            .client
-            .project_files(path, context.deadline())
-            .await?
-            .into_iter()
-            .collect());
+        return Ok(server.client.project_files(path, context.deadline()).await?.into_iter().collect());
     }
     // clangd uses the nearest database in a directory above the file, or in the `build` folder of one.
-    let folders = paths::ancestors(path).filter(|folder| {
-        paths::relative(folder, context.root()).is_some() && server.client.has_indexed()
-    });
+    let folders = paths::ancestors(path)
+        .filter(|folder| paths::relative(folder, context.root()).is_some() && server.client.has_indexed());
     let databases: Vec<_> = folders
         .flat_map(|folder| {
-            ["compile_commands.json", "build/compile_commands.json"]
-                .map(|name| paths::join(folder, name))
+            ["compile_commands.json", "build/compile_commands.json"].map(|name| paths::join(folder, name))
         })
         .collect();
     for database in databases {
         let text = read(context, &database, MAX_DATABASE_BYTES).await.unwrap_or_default();
         if let Ok(entries) = serde_json::from_str::<Vec<Compilation>>(&text) {
-            return Ok(entries
-                .iter()
-                .map(|entry| paths::join(&entry.directory, &entry.file))
-                .collect());
+            return Ok(entries.iter().map(|entry| paths::join(&entry.directory, &entry.file)).collect());
         }
     }
     Ok(HashSet::new())
@@ -363,9 +301,8 @@ async fn members(context: &Context, server: &Server, path: &str) -> Result<HashS
 
 /// The directory of the nearest of `projects` above `path`.
 fn project_of<'a>(projects: &[String], path: &'a str) -> Option<&'a str> {
-    paths::ancestors(path).find(|&folder| {
-        projects.iter().any(|project| paths::ancestors(project).next() == Some(folder))
-    })
+    paths::ancestors(path)
+        .find(|&folder| projects.iter().any(|project| paths::ancestors(project).next() == Some(folder)))
 }
 
 async fn lies_in_outer_project(context: &Context, plan: &Plan) -> bool {
@@ -373,9 +310,7 @@ async fn lies_in_outer_project(context: &Context, plan: &Plan) -> bool {
     let candidates: Vec<_> = paths::ancestors(context.root())
         .flat_map(|folder| names.iter().map(move |name| paths::join(folder, name)))
         .collect();
-    let found =
-        join_all(candidates.iter().map(|path| context.quick_files.lstat(path, context.root())))
-            .await;
+    let found = join_all(candidates.iter().map(|path| context.quick_files.lstat(path, context.root()))).await;
     found.iter().any(|stat| matches!(stat, Ok(Some(_))))
 }
 
@@ -384,8 +319,7 @@ async fn read(context: &Context, path: &str, max_bytes: u64) -> Option<String> {
     let target = context.quick_files.resolve(path, context.root()).await.ok()?;
     match context.quick_files.read(&target, max_bytes).await {
         Ok(bytes) => Some(String::from_utf8_lossy(&bytes).into_owned()),
-        Err(error) => matches!(error.kind, FileErrorKind::NotFound | FileErrorKind::NotRegular)
-            .then(String::new),
+        Err(error) => matches!(error.kind, FileErrorKind::NotFound | FileErrorKind::NotRegular).then(String::new),
     }
 }
 

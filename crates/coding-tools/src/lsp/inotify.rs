@@ -12,16 +12,8 @@ use crate::paths;
 
 /// File systems that only this kernel writes to: ext, XFS, Btrfs, tmpfs, overlayfs, F2FS, ZFS and bcachefs.
 /// On NFS, 9P, FUSE and the like, another machine's changes raise no event.
-const LOCAL_FILE_SYSTEMS: [u32; 8] = [
-    0xef53,
-    0x5846_5342,
-    0x9123_683e,
-    0x0102_1994,
-    0x794c_7630,
-    0xf2f5_2010,
-    0x2fc1_2fc1,
-    0xca45_1a4e,
-];
+const LOCAL_FILE_SYSTEMS: [u32; 8] =
+    [0xef53, 0x5846_5342, 0x9123_683e, 0x0102_1994, 0x794c_7630, 0xf2f5_2010, 0x2fc1_2fc1, 0xca45_1a4e];
 /// Twice the kernel's usual queue. A writer that outpaces the reading must not hold it for ever.
 const MAX_EVENTS: usize = 32_768;
 
@@ -48,18 +40,14 @@ impl Inotify {
 
 impl Watcher for Inotify {
     fn watch(&mut self, folder: &str) -> bool {
-        let is_local = statfs(folder)
-            .is_ok_and(|found| LOCAL_FILE_SYSTEMS.contains(&(found.filesystem_type().0 as u32)));
-        let changes =
-            Flags::IN_ALL_EVENTS - Flags::IN_ACCESS - Flags::IN_OPEN - Flags::IN_CLOSE_NOWRITE;
-        let Some(watch) = is_local
-            .then(|| self.queue.add_watch(folder, changes | Flags::IN_ONLYDIR).ok())
-            .flatten()
+        let is_local =
+            statfs(folder).is_ok_and(|found| LOCAL_FILE_SYSTEMS.contains(&(found.filesystem_type().0 as u32)));
+        let changes = Flags::IN_ALL_EVENTS - Flags::IN_ACCESS - Flags::IN_OPEN - Flags::IN_CLOSE_NOWRITE;
+        let Some(watch) = is_local.then(|| self.queue.add_watch(folder, changes | Flags::IN_ONLYDIR).ok()).flatten()
         else {
             return false;
         };
-        if let Some(old) = self.watches.insert(folder.to_owned(), watch).filter(|&old| old != watch)
-        {
+        if let Some(old) = self.watches.insert(folder.to_owned(), watch).filter(|&old| old != watch) {
             self.release(old, folder);
         }
         self.folders.insert(watch, folder.to_owned());

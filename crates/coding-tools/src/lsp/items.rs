@@ -6,9 +6,7 @@ use std::sync::Arc;
 use futures_util::future::join_all;
 use schemars::JsonSchema;
 use serde::Serialize;
-use sightline_lsp_client::{
-    Diagnostic, DiskChanges, Encoding, Location, Position, Severity, Symbol, Text,
-};
+use sightline_lsp_client::{Diagnostic, DiskChanges, Encoding, Location, Position, Severity, Symbol, Text};
 use sightline_observation_core::{FileErrorKind, LineSet, Seen, Snapshot};
 
 use super::aim::column_of;
@@ -148,11 +146,8 @@ impl Hit {
 
 impl Item {
     pub(super) fn weight(&self) -> usize {
-        let texts =
-            [&self.text, &self.contents, &self.name, &self.container, &self.code, &self.message];
-        size_of::<Self>()
-            + self.file.len()
-            + texts.into_iter().flatten().map(String::len).sum::<usize>()
+        let texts = [&self.text, &self.contents, &self.name, &self.container, &self.code, &self.message];
+        size_of::<Self>() + self.file.len() + texts.into_iter().flatten().map(String::len).sum::<usize>()
     }
 
     pub(super) fn is_serious(&self) -> bool {
@@ -178,9 +173,7 @@ pub(super) async fn place(
         let mut files: Vec<(String, Vec<Hit>)> = Vec::new();
         for _ in items.len()..max_items {
             let last = files.last().map(|(path, _)| path.as_str());
-            let Some(hit) = hits
-                .next_if(|hit| files.len() < PARALLEL_READS || last == Some(&hit.location.path))
-            else {
+            let Some(hit) = hits.next_if(|hit| files.len() < PARALLEL_READS || last == Some(&hit.location.path)) else {
                 break;
             };
             match files.last_mut().filter(|(path, _)| *path == hit.location.path) {
@@ -188,9 +181,7 @@ pub(super) async fn place(
                 None => files.push((hit.location.path.clone(), vec![hit])),
             }
         }
-        let sources =
-            join_all(files.iter().map(|(path, _)| Source::load(context, server, document, path)))
-                .await;
+        let sources = join_all(files.iter().map(|(path, _)| Source::load(context, server, document, path))).await;
         for ((_, hits), source) in files.into_iter().zip(sources) {
             let (before, count) = (items.len(), hits.len());
             match source {
@@ -239,21 +230,14 @@ impl Source {
             }
             match context.read(&target).await {
                 Ok(snapshot) => snapshot,
-                Err(error)
-                    if matches!(
-                        error.kind,
-                        FileErrorKind::NotFound | FileErrorKind::NotRegular
-                    ) =>
-                {
+                Err(error) if matches!(error.kind, FileErrorKind::NotFound | FileErrorKind::NotRegular) => {
                     return Self::Missing;
                 }
                 Err(_) => return Self::Unreadable(target.real_path),
             }
         };
         let has_mark = snapshot.text.body().len() < snapshot.text.as_str().len();
-        let counts_mark = has_mark
-            && server.plan.rules.counts_byte_order_mark
-            && server.client.text(path).is_none();
+        let counts_mark = has_mark && server.plan.rules.counts_byte_order_mark && server.client.text(path).is_none();
         let seen = Seen::new(&snapshot, "", LineSet::default(), LineSet::default());
         let origin = Arc::new(Origin { path: snapshot.target.real_path.clone(), seen });
         Self::Text { text: indexed(&server.client, &snapshot), snapshot, origin, counts_mark }
@@ -264,9 +248,7 @@ impl Source {
         // One item must fit on a page beside its header, even if JSON has to escape much of it.
         let room = context.pool.config.inline_max_bytes / 16;
         let short = |text: Option<String>, room| {
-            text.map(
-                |text| if text.len() > room { format!("{}…", prefix(&text, room)) } else { text },
-            )
+            text.map(|text| if text.len() > room { format!("{}…", prefix(&text, room)) } else { text })
         };
         let detail = Item {
             name: short(detail.name, room / 2),
@@ -285,9 +267,7 @@ impl Source {
             }),
             Self::Text { snapshot, text, origin, counts_mark } => {
                 if *counts_mark && start.line == 0 {
-                    start.column = start
-                        .column
-                        .saturating_sub(if start.encoding == Encoding::Utf8 { 3 } else { 1 });
+                    start.column = start.column.saturating_sub(if start.encoding == Encoding::Utf8 { 3 } else { 1 });
                 }
                 let lines = &snapshot.text;
                 let line_of = |offset| lines.line_at(offset).min(lines.line_count()).max(1);
@@ -296,10 +276,7 @@ impl Source {
                 Some(Item {
                     file: context.display(&origin.path),
                     line,
-                    column: column_of(
-                        source.unwrap_or_default(),
-                        offset.saturating_sub(lines.line_start(line)),
-                    ),
+                    column: column_of(source.unwrap_or_default(), offset.saturating_sub(lines.line_start(line))),
                     end_line: end
                         .and_then(|end| text.offset(end))
                         .map(|end| line_of(end.saturating_sub(1)))

@@ -60,64 +60,38 @@ impl Pool {
         self.workspaces.lock().get(&(session.to_owned(), root.real_path.clone())).cloned()
     }
 
-    pub(super) fn add_workspace(
-        &self,
-        session: &str,
-        root: Target,
-        is_local: bool,
-    ) -> Arc<Workspace> {
+    pub(super) fn add_workspace(&self, session: &str, root: Target, is_local: bool) -> Arc<Workspace> {
         let mut workspaces = self.workspaces.lock();
-        let workspace =
-            workspaces.entry((session.to_owned(), root.real_path.clone())).or_insert_with(|| {
-                let (ended, runtime) = (CancellationToken::new(), Handle::current());
-                Arc::new(Workspace {
-                    root,
-                    is_local,
-                    ended,
-                    runtime,
-                    tree: Mutex::default(),
-                    slots: Mutex::default(),
-                })
-            });
+        let workspace = workspaces.entry((session.to_owned(), root.real_path.clone())).or_insert_with(|| {
+            let (ended, runtime) = (CancellationToken::new(), Handle::current());
+            Arc::new(Workspace { root, is_local, ended, runtime, tree: Mutex::default(), slots: Mutex::default() })
+        });
         Arc::clone(workspace)
     }
 
     /// The runtime on which a session's servers run, if any may be running.
     pub(super) fn runtime_of(&self, session: &str) -> Option<Handle> {
         let workspaces = self.workspaces.lock();
-        let mut own = workspaces
-            .iter()
-            .filter(|((owner, _), _)| owner == session)
-            .map(|(_, workspace)| workspace);
-        own.find(|workspace| workspace.tree.lock().strong_count() > 0)
-            .map(|workspace| workspace.runtime.clone())
+        let mut own = workspaces.iter().filter(|((owner, _), _)| owner == session).map(|(_, workspace)| workspace);
+        own.find(|workspace| workspace.tree.lock().strong_count() > 0).map(|workspace| workspace.runtime.clone())
     }
 
     /// Stops the servers of one session, or of all. It can be awaited on any executor.
     pub(super) async fn close(&self, session: Option<&str>) {
-        let is_ending = |(owner, _): &(String, String), _: &mut _| {
-            session.is_none_or(|session| session == owner)
-        };
-        let ending: Vec<_> =
-            self.workspaces.lock().extract_if(is_ending).map(|(_, workspace)| workspace).collect();
+        let is_ending = |(owner, _): &(String, String), _: &mut _| session.is_none_or(|session| session == owner);
+        let ending: Vec<_> = self.workspaces.lock().extract_if(is_ending).map(|(_, workspace)| workspace).collect();
         let stops = ending.iter().flat_map(|workspace| {
             workspace.ended.cancel();
             let slots = workspace.slots.lock().clone();
-            slots.into_iter().map(|slot| {
-                workspace.runtime.spawn(async move { slot.seat.lock().await.stop().await })
-            })
+            slots.into_iter().map(|slot| workspace.runtime.spawn(async move { slot.seat.lock().await.stop().await }))
         });
         join_all(stops).await;
     }
 
     /// Stops idle servers, the longest idle first, until one more fits. Servers at work count, and are left alone.
     async fn make_room(&self) {
-        let slots: Vec<_> = self
-            .workspaces
-            .lock()
-            .values()
-            .flat_map(|workspace| workspace.slots.lock().clone())
-            .collect();
+        let slots: Vec<_> =
+            self.workspaces.lock().values().flat_map(|workspace| workspace.slots.lock().clone()).collect();
         let mut idle: Vec<_> = slots.iter().filter_map(|slot| slot.seat.try_lock().ok()).collect();
         let busy = slots.len() - idle.len();
         idle.retain(|seat| seat.server.is_some());
@@ -131,10 +105,7 @@ impl Workspace {
     pub(super) fn tree(&self) -> Arc<SharedTree> {
         let mut held = self.tree.lock();
         held.upgrade().unwrap_or_else(|| {
-            let tree = Arc::new(SharedTree::new(Tree::new(
-                &self.root,
-                self.is_local.then(disk::watcher).flatten(),
-            )));
+            let tree = Arc::new(SharedTree::new(Tree::new(&self.root, self.is_local.then(disk::watcher).flatten())));
             *held = Arc::downgrade(&tree);
             tree
         })
@@ -168,11 +139,7 @@ impl Workspace {
 
 impl Seat {
     /// A live server that has been told of every change that the last refresh found. Starts one if need be.
-    pub(super) async fn ready(
-        &mut self,
-        slot: &Arc<Slot>,
-        context: &Context,
-    ) -> Result<&mut Server, ToolError> {
+    pub(super) async fn ready(&mut self, slot: &Arc<Slot>, context: &Context) -> Result<&mut Server, ToolError> {
         if let Some(cause) = self.server.as_ref().and_then(Server::failure) {
             self.fail(&cause).await;
         }
@@ -238,9 +205,7 @@ impl Seat {
                 context.workspace.ended.clone(),
             ));
         }
-        Server::start(Arc::clone(&slot.plan), permit, changes, context)
-            .await
-            .map_err(|error| self.count(error))
+        Server::start(Arc::clone(&slot.plan), permit, changes, context).await.map_err(|error| self.count(error))
     }
 
     async fn stop(&mut self) {

@@ -52,9 +52,7 @@ impl Outcome {
     /// Withdraws the claims to be whole and fresh.
     pub(super) fn doubt(&mut self, reason: String, freshness: Freshness) {
         self.reasons.push(reason);
-        self.freshness = self
-            .freshness
-            .map(|claimed| if claimed == Freshness::Fresh { freshness } else { claimed });
+        self.freshness = self.freshness.map(|claimed| if claimed == Freshness::Fresh { freshness } else { claimed });
     }
 
     fn take<T>(&mut self, answer: Answer<T>) -> Vec<T> {
@@ -67,13 +65,9 @@ impl Outcome {
     pub(super) fn finish(mut self, context: &Context) -> Self {
         items::arrange(&mut self.items, context.config().max_total_items, &mut self.counts);
         let Counts { invalid, omitted, .. } = self.counts;
-        self.reasons.extend(
-            (invalid > 0)
-                .then(|| format!("{invalid} entries were malformed or name no existing place")),
-        );
-        self.reasons.extend(
-            (omitted > 0).then(|| format!("{omitted} entries were left out (lsp.maxTotalItems)")),
-        );
+        self.reasons
+            .extend((invalid > 0).then(|| format!("{invalid} entries were malformed or name no existing place")));
+        self.reasons.extend((omitted > 0).then(|| format!("{omitted} entries were left out (lsp.maxTotalItems)")));
         self.reasons.sort();
         self.reasons.dedup();
         self
@@ -83,11 +77,7 @@ impl Outcome {
 impl Query {
     pub(super) fn new(arguments: LspArguments, file: Option<Target>) -> Self {
         let LspArguments { action, line, column, symbol, query, .. } = arguments;
-        let aim = (!matches!(action, Action::Symbols | Action::Diagnostics)).then_some(Aim {
-            line,
-            column,
-            symbol,
-        });
+        let aim = (!matches!(action, Action::Symbols | Action::Diagnostics)).then_some(Aim { line, column, symbol });
         Self { action, file, aim, name: query.map(|query| query.trim().to_owned()) }
     }
 
@@ -105,31 +95,20 @@ impl Query {
         all.reasons.extend(context.refresh().await.err());
         let config = context.config();
         let language_of = |file: &str| {
-            let configured =
-                config.servers.iter().find(|(_, server)| server.takes(file)).map(|(name, _)| name);
+            let configured = config.servers.iter().find(|(_, server)| server.takes(file)).map(|(name, _)| name);
             configured.or_else(|| {
-                Preset::all()
-                    .iter()
-                    .find(|preset| language_id(preset, file).is_some())
-                    .map(|preset| &preset.name)
+                Preset::all().iter().find(|preset| language_id(preset, file).is_some()).map(|preset| &preset.name)
             })
         };
         let sources = coverage::sources(context, |name| language_of(name).is_some()).await;
-        let (mut files, unchecked) = coverage::mentions(
-            context,
-            sources.clone(),
-            self.name.as_deref().unwrap_or_default(),
-            true,
-        )
-        .await;
+        let (mut files, unchecked) =
+            coverage::mentions(context, sources.clone(), self.name.as_deref().unwrap_or_default(), true).await;
         if files.is_empty() || unchecked > 0 {
             files.extend(sources);
         }
-        let anchors: BTreeMap<_, _> =
-            files.iter().rev().map(|file| (language_of(file), file)).collect();
+        let anchors: BTreeMap<_, _> = files.iter().rev().map(|file| (language_of(file), file)).collect();
         let mut failure = Some(unavailable(
-            "no file in the workspace is of a kind that a language server takes; use a text search"
-                .into(),
+            "no file in the workspace is of a kind that a language server takes; use a text search".into(),
         ));
         for anchor in anchors.into_values() {
             match self.ask_server_of(context, &context.resolve(anchor).await?).await {
@@ -141,10 +120,7 @@ impl Query {
                 }
                 Err(error) if error.code == ErrorCode::Cancelled => return Err(error),
                 Err(error) => {
-                    all.reasons.push(format!(
-                        "files like {} were not searched: {error}",
-                        paths::name(anchor)
-                    ));
+                    all.reasons.push(format!("files like {} were not searched: {error}", paths::name(anchor)));
                     failure = failure.and(Some(error));
                 }
             }
@@ -166,10 +142,7 @@ impl Query {
             let server = seat.ready(&slot, context).await?;
             let last_chance = context.half_time();
             let document = context.read(file).await?;
-            let mut outcome = match self
-                .ask(context, server, &document, self.offset(&document)?)
-                .await
-            {
+            let mut outcome = match self.ask(context, server, &document, self.offset(&document)?).await {
                 Ok(outcome) => outcome,
                 Err(cause) if matches!(cause, Error::Timeout(_)) || server.failure().is_some() => {
                     return Err(seat.fail(&cause).await);
@@ -190,10 +163,9 @@ impl Query {
                     attempts += 1;
                     continue;
                 }
-                Ok(()) => outcome.doubt(
-                    "files changed while the server was answering; ask again".into(),
-                    Freshness::Stale,
-                ),
+                Ok(()) => {
+                    outcome.doubt("files changed while the server was answering; ask again".into(), Freshness::Stale)
+                }
             }
             return Ok(outcome);
         }
@@ -225,21 +197,13 @@ impl Query {
         server.show(document);
         let client = &server.client;
         let hits = match (search, self.action) {
-            (Some(search), _) => {
-                coverage::search(context, server, document, search, &mut outcome).await?
+            (Some(search), _) => coverage::search(context, server, document, search, &mut outcome).await?,
+            (_, Action::Definition) => {
+                outcome.take(client.locations(Relation::Definition, path, offset, deadline).await?.map(Hit::from))
             }
-            (_, Action::Definition) => outcome.take(
-                client
-                    .locations(Relation::Definition, path, offset, deadline)
-                    .await?
-                    .map(Hit::from),
-            ),
-            (_, Action::Symbols) => outcome.take(
-                client
-                    .document_symbols(path, deadline)
-                    .await?
-                    .map(|symbol| Hit::symbol(symbol, None)),
-            ),
+            (_, Action::Symbols) => {
+                outcome.take(client.document_symbols(path, deadline).await?.map(|symbol| Hit::symbol(symbol, None)))
+            }
             (_, Action::Diagnostics) => {
                 let outcome = diagnose(context, server, document).await?;
                 server.baselines.remember(document, &outcome);
@@ -247,9 +211,9 @@ impl Query {
             }
             _ => {
                 let contents = outcome.take(client.hover(path, offset, deadline).await?).pop();
-                outcome.items.extend(contents.map(|contents| {
-                    hover_item(context, document, offset, contents, &mut outcome.reasons)
-                }));
+                outcome.items.extend(
+                    contents.map(|contents| hover_item(context, document, offset, contents, &mut outcome.reasons)),
+                );
                 return Ok(outcome);
             }
         };
@@ -259,11 +223,7 @@ impl Query {
 }
 
 /// The problems of a document that the server has been shown.
-pub(super) async fn diagnose(
-    context: &Context,
-    server: &Server,
-    document: &Snapshot,
-) -> Result<Outcome, Error> {
+pub(super) async fn diagnose(context: &Context, server: &Server, document: &Snapshot) -> Result<Outcome, Error> {
     let path = &document.target.real_path;
     let found = server.client.diagnostics(path, context.deadline()).await?;
     let mut outcome = Outcome { freshness: Some(found.freshness), ..Outcome::default() };
@@ -296,9 +256,6 @@ fn hover_item(
         contents.truncate(prefix(&contents, contents.len() * room / bytes).len());
     }
     let line = document.text.line_at(offset).min(document.text.line_count());
-    let column = column_of(
-        document.text.line(line).unwrap_or_default(),
-        offset - document.text.line_start(line),
-    );
+    let column = column_of(document.text.line(line).unwrap_or_default(), offset - document.text.line_start(line));
     Item { file, line, column, contents: Some(contents), ..Item::default() }
 }

@@ -14,25 +14,19 @@ use crate::paging::Page;
 use crate::{Card, Reply, SearchFile, SearchLine};
 
 /// `is_tracked` says whether the header's changes are all that have happened since the answer was given.
-pub(super) fn page(
-    context: &Context,
-    page: &Page<'_, Header, Item>,
-    is_tracked: bool,
-) -> Reply<Found> {
+pub(super) fn page(context: &Context, page: &Page<'_, Header, Item>, is_tracked: bool) -> Reply<Found> {
     let Header { action, outcome, changes, .. } = page.header;
     let changes = changes.lock();
     let is_tracked = is_tracked && !changes.overflowed;
     let mut whole = Outcome { items: Vec::new(), reasons: outcome.reasons.clone(), ..*outcome };
-    if !is_tracked || changes.files.keys().any(|path| context.workspace.known_slot(path).is_some())
-    {
+    if !is_tracked || changes.files.keys().any(|path| context.workspace.known_slot(path).is_some()) {
         whole.doubt(
             "files may have changed since the first page; ask again without the cursor".into(),
             Freshness::Stale,
         );
     }
     let room = context.pool.config.inline_max_bytes / 4 / whole.reasons.len().max(1);
-    let reasons: Vec<_> =
-        whole.reasons.iter().map(|reason| prefix(reason, room).to_owned()).collect();
+    let reasons: Vec<_> = whole.reasons.iter().map(|reason| prefix(reason, room).to_owned()).collect();
 
     let mut text = heading(*action, page, &whole);
     let mut seen = rows(&mut text, page.items, &context.call.id);
@@ -60,11 +54,7 @@ pub(super) fn page(
         freshness: whole.freshness.map(Freshness::as_str),
         counts: whole.counts,
     };
-    Reply {
-        card,
-        seen: seen.into_iter().map(|(_, seen)| seen).collect(),
-        ..Reply::new(value, text)
-    }
+    Reply { card, seen: seen.into_iter().map(|(_, seen)| seen).collect(), ..Reply::new(value, text) }
 }
 
 fn heading(action: Action, page: &Page<'_, Header, Item>, whole: &Outcome) -> String {
@@ -88,8 +78,7 @@ fn heading(action: Action, page: &Page<'_, Header, Item>, whole: &Outcome) -> St
         let _ = write!(text, ", showing {}-{}", page.offset + 1, page.offset + page.items.len());
     }
     if whole.counts.outside_workspace > 0 {
-        let _ =
-            write!(text, "; {} outside the workspace not shown", whole.counts.outside_workspace);
+        let _ = write!(text, "; {} outside the workspace not shown", whole.counts.outside_workspace);
     }
     text + "\n"
 }
@@ -104,9 +93,10 @@ pub(super) fn rows<'a>(out: &mut String, items: &'a [Item], call: &str) -> Vec<(
             continue;
         }
         let _ = writeln!(out, "{}", file[0].file);
-        let mut seen = file[0].origin.as_ref().map(|origin| {
-            (origin.path.as_str(), Seen { call: call.to_owned(), ..origin.seen.clone() })
-        });
+        let mut seen = file[0]
+            .origin
+            .as_ref()
+            .map(|origin| (origin.path.as_str(), Seen { call: call.to_owned(), ..origin.seen.clone() }));
         for line in file.chunk_by(|a, b| a.line == b.line) {
             let Item { line: number, column, text, .. } = &line[0];
             match (text, &mut seen) {
@@ -115,9 +105,7 @@ pub(super) fn rows<'a>(out: &mut String, items: &'a [Item], call: &str) -> Vec<(
                     seen.lines.insert(LineRange::single(*number));
                     seen.numbered.insert(LineRange::single(*number));
                 }
-                _ => {
-                    _ = writeln!(out, "(line {number}, column {column}; too long or not readable)")
-                }
+                _ => _ = writeln!(out, "(line {number}, column {column}; too long or not readable)"),
             }
             line.iter().for_each(|item| note(out, item));
         }
@@ -135,10 +123,7 @@ fn note(out: &mut String, item: &Item) {
             format!("{age}{severity} at column {column}: {message}{code}")
         }
         Item { kind: Some(kind), name: Some(name), end_line, .. } => {
-            format!(
-                "{kind} {name}{}",
-                end_line.map(|end| format!(", to line {end}")).unwrap_or_default()
-            )
+            format!("{kind} {name}{}", end_line.map(|end| format!(", to line {end}")).unwrap_or_default())
         }
         _ => return,
     };
@@ -146,10 +131,7 @@ fn note(out: &mut String, item: &Item) {
 }
 
 fn by_file(items: &[Item]) -> Vec<SearchFile> {
-    let line = |same: &[Item]| SearchLine {
-        line_number: same[0].line,
-        line: same[0].text.clone().unwrap_or_default(),
-    };
+    let line = |same: &[Item]| SearchLine { line_number: same[0].line, line: same[0].text.clone().unwrap_or_default() };
     let file = |same: &[Item]| SearchFile {
         path: same[0].file.clone(),
         matches: same.chunk_by(|a, b| a.line == b.line).map(line).collect(),

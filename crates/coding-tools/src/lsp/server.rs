@@ -47,9 +47,8 @@ impl Permit {
     pub(super) async fn obtain(plan: &Plan, context: &Context) -> Result<Self, ToolError> {
         let name = &plan.rules.name;
         let scratch = plan.rules.needs_scratch.then(disk::scratch).transpose();
-        let scratch = scratch.map_err(|cause| {
-            unavailable(format!("cannot make a scratch directory for {name}: {cause}"))
-        })?;
+        let scratch =
+            scratch.map_err(|cause| unavailable(format!("cannot make a scratch directory for {name}: {cause}")))?;
         let directory = scratch.as_ref().map(|scratch| scratch.path.clone());
         let env = plan.env(directory.as_deref().unwrap_or_default());
         let launch = Launch {
@@ -74,16 +73,12 @@ impl Server {
         let config = context.config();
         let limits = Limits {
             max_message_bytes: config.max_message_bytes,
-            max_open_documents: NonZeroUsize::new(config.max_open_documents)
-                .unwrap_or(NonZeroUsize::MIN),
+            max_open_documents: NonZeroUsize::new(config.max_open_documents).unwrap_or(NonZeroUsize::MIN),
             max_diagnostic_bytes: config.max_diagnostic_bytes,
         };
         let scratch = permit.scratch.as_ref().map_or("", |scratch| &scratch.path);
-        let options = Options {
-            root: context.root().to_owned(),
-            profile: plan.profile(context, scratch).await,
-            limits,
-        };
+        let options =
+            Options { root: context.root().to_owned(), profile: plan.profile(context, scratch).await, limits };
         let Process { stdin, stdout, child } = permit.launch.spawn_with(&context.call, &[]).await?;
         match Client::start(stdout, stdin, options, context.deadline()).await {
             Ok(client) => Ok(Self {
@@ -100,8 +95,7 @@ impl Server {
             Err(cause) => {
                 let mut error = autopsy(&plan, &child, &cause).await;
                 if !plan.is_configured {
-                    error.message +=
-                        &format!(". If it is not fully installed, run `{}`", plan.rules.install);
+                    error.message += &format!(". If it is not fully installed, run `{}`", plan.rules.install);
                 }
                 Err(error)
             }
@@ -133,8 +127,7 @@ impl Server {
     /// Whether the last refresh found a change to a file that this server certainly reads.
     pub(super) fn is_behind(&self, context: &Context) -> bool {
         let changes = self.changes.lock();
-        let matters =
-            |path: &String| self.plan.language_id(path).is_some() || self.is_setup(context, path);
+        let matters = |path: &String| self.plan.language_id(path).is_some() || self.is_setup(context, path);
         changes.overflowed || changes.files.keys().any(matters)
     }
 
@@ -155,8 +148,7 @@ impl Server {
             };
             if self.is_setup(context, path) || (is_late && change == FileChange::Deleted) {
                 return false;
-            } else if change != FileChange::Deleted && (is_late || self.client.text(path).is_some())
-            {
+            } else if change != FileChange::Deleted && (is_late || self.client.text(path).is_some()) {
                 to_open += usize::from(self.client.text(path).is_none());
                 to_show.push(path.clone());
             }
@@ -171,9 +163,7 @@ impl Server {
         let parses_on_open = self.plan.rules.disk_changes == DiskChanges::IndexedOnce;
         for (path, snapshot) in to_show.iter().zip(snapshots) {
             match snapshot {
-                Ok(snapshot) if snapshot.target.real_path == *path && !parses_on_open => {
-                    _ = self.show(&snapshot)
-                }
+                Ok(snapshot) if snapshot.target.real_path == *path && !parses_on_open => _ = self.show(&snapshot),
                 _ => self.client.close(path),
             }
         }
@@ -185,9 +175,7 @@ impl Server {
 
     /// Whether `path` is part of the project's set-up or of its installed packages.
     fn is_setup(&self, context: &Context, path: &str) -> bool {
-        self.plan
-            .restart_on
-            .is_match(packages_of(context.root(), path).unwrap_or(paths::name(path)))
+        self.plan.restart_on.is_match(packages_of(context.root(), path).unwrap_or(paths::name(path)))
     }
 }
 
@@ -206,8 +194,7 @@ async fn autopsy(plan: &Plan, child: &Child, cause: &Error) -> ToolError {
         _ => {}
     }
     let stderr = child.stderr_tail();
-    let telling =
-        stderr.lines().find(|line| line.to_lowercase().contains("error")).or(stderr.lines().last());
+    let telling = stderr.lines().find(|line| line.to_lowercase().contains("error")).or(stderr.lines().last());
     if let Some(line) = telling {
         message += &format!(", saying {:?}", prefix(line.trim(), STDERR_BYTES));
     }

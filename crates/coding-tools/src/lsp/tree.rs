@@ -16,8 +16,7 @@ use super::disk::{Event, Watcher};
 use crate::paths;
 
 /// Folders that no server reads.
-const SKIPPED: [&str; 8] =
-    [".git", ".hg", ".jj", ".svn", ".cache", ".vite", ".vite-temp", "__pycache__"];
+const SKIPPED: [&str; 8] = [".git", ".hg", ".jj", ".svn", ".cache", ".vite", ".vite-temp", "__pycache__"];
 const PACKAGE_FOLDERS: [&str; 2] = ["node_modules", "site-packages"];
 const MAX_ENTRIES: usize = 400_000;
 /// Installed packages are followed inwards, level by level, only until the workspace has this many folders.
@@ -113,10 +112,7 @@ impl Tree {
         let own = self.folders.iter().filter(|(path, _)| packages_of(&self.root, path).is_none());
         let mut found = Vec::new();
         for (path, folder) in own {
-            let names = folder
-                .entries
-                .iter()
-                .filter(|(name, entry)| **entry != Entry::Entered && wanted(name));
+            let names = folder.entries.iter().filter(|(name, entry)| **entry != Entry::Entered && wanted(name));
             found.extend(names.map(|(name, _)| paths::join(path, name)));
         }
         found.sort_unstable();
@@ -129,11 +125,7 @@ impl Tree {
 
     /// Tells the subscribers of every change made before this call, or says why some may be missing.
     /// It may be dropped at any point; the next one carries on.
-    pub(super) async fn refresh(
-        &mut self,
-        files: &dyn Files,
-        deadline: Instant,
-    ) -> Result<(), String> {
+    pub(super) async fn refresh(&mut self, files: &dyn Files, deadline: Instant) -> Result<(), String> {
         self.mark_due();
         let mut outcome = Ok(());
         while !self.due.is_empty() {
@@ -188,11 +180,7 @@ impl Tree {
     }
 
     fn subtree(&self, top: &str) -> Vec<String> {
-        let near = self
-            .folders
-            .range(top.to_owned()..)
-            .map(|(path, _)| path)
-            .take_while(|path| path.starts_with(top));
+        let near = self.folders.range(top.to_owned()..).map(|(path, _)| path).take_while(|path| path.starts_with(top));
         near.filter(|path| paths::relative(path, top).is_some()).cloned().collect()
     }
 
@@ -207,9 +195,7 @@ impl Tree {
     }
 
     fn compare(&mut self, path: &str, mut listing: Vec<DirEntry>) {
-        let Some(mut old) =
-            self.folders.get_mut(path).map(|folder| std::mem::take(&mut folder.entries))
-        else {
+        let Some(mut old) = self.folders.get_mut(path).map(|folder| std::mem::take(&mut folder.entries)) else {
             return;
         };
         let has = |name| listing.iter().any(|entry| entry.name == name);
@@ -221,8 +207,7 @@ impl Tree {
         let mut entries = HashMap::with_capacity(listing.len());
         for found in listing {
             let child = paths::join(path, &found.name);
-            let (is_link, is_folder) =
-                (found.target.real_path != child, found.kind == FileKind::Directory);
+            let (is_link, is_folder) = (found.target.real_path != child, found.kind == FileKind::Directory);
             if is_folder && SKIPPED.contains(&found.name.as_str()) {
                 continue;
             }
@@ -231,16 +216,9 @@ impl Tree {
                 self.unwatched.insert(path.to_owned());
             }
             let before = old.remove(&found.name);
-            let has_room =
-                !self.unwatched.contains(path) && self.folders.len() < MAX_FOLDERS_WITH_PACKAGES;
-            let enters = is_folder
-                && !is_link
-                && (!in_packages || has_room || before == Some(Entry::Entered));
-            let now = if enters {
-                Entry::Entered
-            } else {
-                Entry::Leaf(fingerprint(&found, is_link && is_folder))
-            };
+            let has_room = !self.unwatched.contains(path) && self.folders.len() < MAX_FOLDERS_WITH_PACKAGES;
+            let enters = is_folder && !is_link && (!in_packages || has_room || before == Some(Entry::Entered));
+            let now = if enters { Entry::Entered } else { Entry::Leaf(fingerprint(&found, is_link && is_folder)) };
             let is_uncertain = self.written.contains(&child);
             match (before, now) {
                 (Some(Entry::Entered), Entry::Entered) => {}
@@ -252,10 +230,7 @@ impl Tree {
                 (None, Entry::Leaf(_)) => self.publish(&child, FileChange::Created),
                 (_, Entry::Entered) => {
                     self.publish(&child, FileChange::Created);
-                    self.folders.insert(
-                        child.clone(),
-                        Folder { target: found.target, entries: HashMap::new() },
-                    );
+                    self.folders.insert(child.clone(), Folder { target: found.target, entries: HashMap::new() });
                     self.make_due(child);
                 }
             }
@@ -272,12 +247,9 @@ impl Tree {
 
     fn drop_subtree(&mut self, top: &str) {
         for path in self.subtree(top) {
-            let entries =
-                self.folders.remove(&path).map(|folder| folder.entries).unwrap_or_default();
+            let entries = self.folders.remove(&path).map(|folder| folder.entries).unwrap_or_default();
             self.entry_count -= entries.len();
-            entries
-                .keys()
-                .for_each(|name| self.publish(&paths::join(&path, name), FileChange::Deleted));
+            entries.keys().for_each(|name| self.publish(&paths::join(&path, name), FileChange::Deleted));
             self.unwatched.remove(&path);
             if let Some(watcher) = &mut self.watcher {
                 watcher.forget(&path);
@@ -301,8 +273,7 @@ fn fingerprint(entry: &DirEntry, is_linked_folder: bool) -> u64 {
 
 async fn list_with_stamps(files: &dyn Files, folder: &Target) -> Result<Vec<DirEntry>, FileError> {
     let mut listing = files.list(folder).await?;
-    let unstamped =
-        listing.iter_mut().filter(|entry| entry.kind == FileKind::File && entry.stamp.is_none());
+    let unstamped = listing.iter_mut().filter(|entry| entry.kind == FileKind::File && entry.stamp.is_none());
     try_join_all(unstamped.map(|entry| async {
         entry.stamp = files.stat(&entry.target).await?.map(|stat| stat.stamp);
         Ok::<_, FileError>(())

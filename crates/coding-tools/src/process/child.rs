@@ -43,15 +43,13 @@ impl Child {
     pub fn new() -> (Self, Keeper) {
         let (sender, exit) = watch::channel(None);
         let child = Self { stop: CancellationToken::new(), exit, stderr: Arc::default() };
-        let keeper =
-            Keeper { stop: child.stop.clone(), exit: sender, stderr: Arc::clone(&child.stderr) };
+        let keeper = Keeper { stop: child.stop.clone(), exit: sender, stderr: Arc::clone(&child.stderr) };
         (child, keeper)
     }
 
     /// Waits until the program and all that it started are gone.
     pub async fn exit(&self) -> Exit {
-        let exit =
-            self.exit.clone().wait_for(Option::is_some).await.ok().and_then(|exit| exit.clone());
+        let exit = self.exit.clone().wait_for(Option::is_some).await.ok().and_then(|exit| exit.clone());
         exit.unwrap_or_else(|| Exit::Failed("its host shut down".to_owned()))
     }
 
@@ -79,8 +77,7 @@ impl Child {
             Err(_) => self.terminate().await,
         };
         let errors = self.stderr_tail().split_whitespace().collect::<Vec<_>>().join(" ");
-        let last =
-            &errors[errors.ceil_char_boundary(errors.len().saturating_sub(EXPLANATION_BYTES))..];
+        let last = &errors[errors.ceil_char_boundary(errors.len().saturating_sub(EXPLANATION_BYTES))..];
         if last.is_empty() { exit.to_string() } else { format!("{exit}: {last}") }
     }
 

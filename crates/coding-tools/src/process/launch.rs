@@ -38,25 +38,18 @@ pub async fn launch(call: &Call, config: &Config, program: Launch) -> Result<Pro
 }
 
 /// The checks of [`launch`], for a program that runs once for each file of one call.
-pub(crate) async fn clear(
-    call: &Call,
-    config: &Config,
-    program: Launch,
-) -> Result<Cleared, ToolError> {
+pub(crate) async fn clear(call: &Call, config: &Config, program: Launch) -> Result<Cleared, ToolError> {
     let confined = call.processes.confine(&program.argv, &program.confinement).await;
     let confined = confined.map_err(|error| cannot_start(&program, error))?;
     let read_only = program.confinement == Confinement::ReadOnly;
-    let may_opt_in =
-        confined.enforcement == Enforcement::Partial && read_only && call.processes.is_windows();
+    let may_opt_in = confined.enforcement == Enforcement::Partial && read_only && call.processes.is_windows();
     let access = match (confined.enforcement, &program.confinement) {
         (Enforcement::Full, Confinement::ReadOnly) => "read-only".to_owned(),
         (Enforcement::Full, Confinement::Scratch(directory)) => {
             format!("writing only to {directory} and temporary files")
         }
         (Enforcement::Waived, _) => "unconfined".to_owned(),
-        _ if may_opt_in
-            && config.process_policy.allow_windows_partial_read_only_process_confinement =>
-        {
+        _ if may_opt_in && config.process_policy.allow_windows_partial_read_only_process_confinement => {
             "read-only, only partly enforced".to_owned()
         }
         (enforcement, _) => {
@@ -66,34 +59,18 @@ pub(crate) async fn clear(
             } else {
                 String::new()
             };
-            let problem =
-                format!("it needs full sandbox enforcement, and this host's is {found}{remedy}");
+            let problem = format!("it needs full sandbox enforcement, and this host's is {found}{remedy}");
             return Err(cannot_start(&program, problem));
         }
     };
-    let action = format!(
-        "start {} ({}; {access})",
-        program.purpose,
-        program.argv.first().map_or("", String::as_str)
-    );
-    approval::require(
-        call,
-        &config.approvals,
-        Prompt::ProcessStart,
-        &call.host.sandbox().await?,
-        &action,
-    )
-    .await?;
+    let action = format!("start {} ({}; {access})", program.purpose, program.argv.first().map_or("", String::as_str));
+    approval::require(call, &config.approvals, Prompt::ProcessStart, &call.host.sandbox().await?, &action).await?;
     Ok(Cleared { program, confined })
 }
 
 impl Cleared {
     /// Starts the program with further `arguments`.
-    pub(crate) async fn spawn_with(
-        &self,
-        call: &Call,
-        arguments: &[String],
-    ) -> Result<Process, ToolError> {
+    pub(crate) async fn spawn_with(&self, call: &Call, arguments: &[String]) -> Result<Process, ToolError> {
         let argv = [&self.program.argv, arguments].concat();
         let confined = call.processes.confine(&argv, &self.program.confinement).await;
         let confined = confined.map_err(|error| cannot_start(&self.program, error))?;

@@ -8,9 +8,7 @@ use async_trait::async_trait;
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, Command};
 
-use super::{
-    Child, Confined, Confinement, Enforcement, Exit, Keeper, Process, ProcessError, Processes,
-};
+use super::{Child, Confined, Confinement, Enforcement, Exit, Keeper, Process, ProcessError, Processes};
 
 const CREDENTIAL_WORDS: [&str; 4] = ["KEY", "PASSWORD", "SECRET", "TOKEN"];
 
@@ -41,23 +39,15 @@ impl LocalProcesses {
 
 #[async_trait]
 impl Processes for LocalProcesses {
-    async fn confine(
-        &self,
-        argv: &[String],
-        confinement: &Confinement,
-    ) -> Result<Confined, ProcessError> {
+    async fn confine(&self, argv: &[String], confinement: &Confinement) -> Result<Confined, ProcessError> {
         if !self.confines {
             return Ok(Confined { argv: argv.to_vec(), enforcement: Enforcement::Waived });
         }
         let path = std::env::var_os("PATH").unwrap_or_default();
         let mut candidates = std::env::split_paths(&path).map(|directory| directory.join("bwrap"));
-        let bwrap = candidates
-            .find(|program| program.is_absolute() && program.is_file())
-            .ok_or_else(|| {
-                ProcessError::NoSandbox(
-                    "install bubblewrap, or use `LocalProcesses::unconfined`".to_owned(),
-                )
-            })?;
+        let bwrap = candidates.find(|program| program.is_absolute() && program.is_file()).ok_or_else(|| {
+            ProcessError::NoSandbox("install bubblewrap, or use `LocalProcesses::unconfined`".to_owned())
+        })?;
         let bwrap = bwrap.to_string_lossy();
         let mut wrapped = vec![&bwrap, "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
         if let Confinement::Scratch(directory) = confinement {
@@ -68,14 +58,8 @@ impl Processes for LocalProcesses {
         Ok(Confined { argv, enforcement: Enforcement::Full })
     }
 
-    async fn spawn(
-        &self,
-        argv: &[String],
-        cwd: &str,
-        env: &BTreeMap<String, String>,
-    ) -> Result<Process, ProcessError> {
-        let (program, arguments) =
-            argv.split_first().ok_or_else(|| ProcessError::Spawn("no program".to_owned()))?;
+    async fn spawn(&self, argv: &[String], cwd: &str, env: &BTreeMap<String, String>) -> Result<Process, ProcessError> {
+        let (program, arguments) = argv.split_first().ok_or_else(|| ProcessError::Spawn("no program".to_owned()))?;
         let inherited = std::env::vars_os().filter(|(name, _)| {
             let name = name.to_string_lossy().to_uppercase();
             !CREDENTIAL_WORDS.iter().any(|word| name.contains(word))
@@ -85,12 +69,9 @@ impl Processes for LocalProcesses {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         command.process_group(0);
-        let mut root =
-            command.spawn().map_err(|error| ProcessError::Spawn(format!("{program}: {error}")))?;
+        let mut root = command.spawn().map_err(|error| ProcessError::Spawn(format!("{program}: {error}")))?;
         let pipes = (root.stdin.take(), root.stdout.take(), root.stderr.take());
-        let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
-            unreachable!("all three were piped")
-        };
+        let (Some(stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three were piped") };
         let (child, keeper) = Child::new();
         tokio::spawn(keep(Group { id: root.id(), root }, stderr, keeper));
         Ok(Process { stdin: Box::new(stdin), stdout: Box::new(stdout), child })
@@ -141,10 +122,7 @@ impl Group {
         // Only once, since the id may be given out again. Errors mean that nothing is left to kill.
         let Some(_id) = self.id.take() else { return };
         #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(
-            nix::unistd::Pid::from_raw(_id.cast_signed()),
-            nix::sys::signal::SIGKILL,
-        );
+        let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(_id.cast_signed()), nix::sys::signal::SIGKILL);
         let _ = self.root.start_kill();
     }
 }

@@ -70,20 +70,15 @@ async fn ignore_files_apply_as_in_git_but_not_to_what_is_named() {
         (json!(["sub/build", "sub/", "./sub/a.js"]), &["sub/a.js", "sub/build/a.js"]),
         (json!(["x.gen.js", "build", ".hidden"]), &[".hidden/a.js", "build/a.js", "x.gen.js"]),
     ] {
-        assert_eq!(
-            each(&scene.grep(json!({"paths": paths})).await.unwrap().value["matches"], "file"),
-            expected
-        );
+        assert_eq!(each(&scene.grep(json!({"paths": paths})).await.unwrap().value["matches"], "file"), expected);
     }
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn no_symlink_leads_anywhere() {
-    let (scene, outside) = (
-        Scene::tree(&[("real/a.js", "f(1)")], json!({})),
-        Scene::tree(&[("secret.js", "f(2)")], json!({})),
-    );
+    let (scene, outside) =
+        (Scene::tree(&[("real/a.js", "f(1)")], json!({})), Scene::tree(&[("secret.js", "f(2)")], json!({})));
     let away = outside.directory.path();
     for (link, target) in [
         ("away", away),
@@ -95,25 +90,13 @@ async fn no_symlink_leads_anywhere() {
     }
     assert_eq!(each(&scene.grep(json!({})).await.unwrap().value["matches"], "file"), ["real/a.js"]);
     for path in ["away", "s.js", "away/secret.js", away.to_str().unwrap()] {
-        assert!(
-            scene
-                .grep(json!({"paths": [path]}))
-                .await
-                .unwrap_err()
-                .message
-                .contains("outside the workspace")
-        );
+        assert!(scene.grep(json!({"paths": [path]})).await.unwrap_err().message.contains("outside the workspace"));
     }
 }
 
 #[tokio::test]
 async fn language_filters_a_directory_and_overrides_a_named_file() {
-    let files = [
-        ("a.js", "f(1)"),
-        ("b.py", "f(2)"),
-        ("c.html", "<script>f(3)</script>"),
-        ("script", "f(4)"),
-    ];
+    let files = [("a.js", "f(1)"), ("b.py", "f(2)"), ("c.html", "<script>f(3)</script>"), ("script", "f(4)")];
     let scene = Scene::tree(&files, json!({}));
     for (arguments, expected) in [
         (json!({}), &["f(1)", "f(2)", "f(3)"][..]),
@@ -163,13 +146,7 @@ async fn the_tool_can_be_switched_off() {
 
 #[tokio::test]
 async fn zero_matches_say_what_was_searched_and_how() {
-    let files = [
-        ("a.js", "g(1)"),
-        ("b.ts", "f(1, 2); )"),
-        ("c.json", "{}"),
-        ("d.md", "f(1)"),
-        (".e.js", "f(1)"),
-    ];
+    let files = [("a.js", "g(1)"), ("b.ts", "f(1, 2); )"), ("c.json", "{}"), ("d.md", "f(1)"), (".e.js", "f(1)")];
     let reply = Scene::tree(&files, json!({})).grep(json!({"pattern": "f($A);"})).await.unwrap();
     let expected = [
         "No matches in 3 files searched.",
@@ -178,10 +155,7 @@ async fn zero_matches_say_what_was_searched_and_how() {
         "Syntax errors may hide matches in 1 file: b.ts line 1",
     ];
     assert_eq!(reply.text, expected.join("\n"));
-    assert_eq!(
-        reply.value["parseErrors"],
-        json!([{"file": "b.ts", "line": 1, "message": "syntax error"}])
-    );
+    assert_eq!(reply.value["parseErrors"], json!([{"file": "b.ts", "line": 1, "message": "syntax error"}]));
 }
 
 #[rstest]
@@ -195,28 +169,17 @@ async fn a_file_gives_the_same_lines_however_it_was_saved(#[case] content: &str)
     let reply = scene.grep(json!({})).await.unwrap();
     assert_eq!(reply.text, "1 match in 1 file\né 1.js\n1:é(0); f('ü'\n2:)");
     let found = &reply.value["matches"][0];
-    assert_eq!(
-        ["line", "column", "endLine", "endColumn"].map(|key| found[key].clone()),
-        [1, 7, 2, 1]
-    );
+    assert_eq!(["line", "column", "endLine", "endColumn"].map(|key| found[key].clone()), [1, 7, 2, 1]);
     assert!(!scene.replaces("é 1.js", 3, "x").await && scene.replaces("é 1.js", 2, ")").await);
 }
 
 #[tokio::test]
 async fn only_whole_lines_that_were_shown_count_as_seen() {
-    let (wide, tall) =
-        (format!("'{}'; f(1)\n", "é".repeat(5000)), format!("f([\n{}])\n", "1,\n".repeat(20)));
+    let (wide, tall) = (format!("'{}'; f(1)\n", "é".repeat(5000)), format!("f([\n{}])\n", "1,\n".repeat(20)));
     let scene = Scene::tree(&[("tall.js", &tall), ("wide.js", &wide)], json!({}));
     let text = scene.grep(json!({})).await.unwrap().text;
-    assert!(
-        text.ends_with(
-            "12:1,\n… to line 22\nwide.js\nline 1 (too long to show), column 5005: f(1)"
-        ),
-        "{text}"
-    );
-    assert!(
-        !scene.replaces("wide.js", 1, "'é").await && !scene.replaces("tall.js", 13, "1,").await
-    );
+    assert!(text.ends_with("12:1,\n… to line 22\nwide.js\nline 1 (too long to show), column 5005: f(1)"), "{text}");
+    assert!(!scene.replaces("wide.js", 1, "'é").await && !scene.replaces("tall.js", 13, "1,").await);
     assert!(scene.replaces("tall.js", 12, "1,").await);
 }
 
@@ -224,45 +187,30 @@ async fn only_whole_lines_that_were_shown_count_as_seen() {
 #[case::by_count(8192, 7)]
 #[case::by_bytes(1024, 50)]
 #[tokio::test]
-async fn pages_are_bounded_and_hold_the_first_matches_in_order(
-    #[case] max_bytes: usize,
-    #[case] limit: usize,
-) {
-    let scene =
-        Scene::tree(&[], json!({"inlineMaxBytes": max_bytes, "ast": {"maxTotalMatches": 100}}));
+async fn pages_are_bounded_and_hold_the_first_matches_in_order(#[case] max_bytes: usize, #[case] limit: usize) {
+    let scene = Scene::tree(&[], json!({"inlineMaxBytes": max_bytes, "ast": {"maxTotalMatches": 100}}));
     for file in 0..300 {
-        scene.put(
-            &format!("{file:03}.js"),
-            format!("f(\"{}\")\n", "é\\\"".repeat(file % 7 * 40)).repeat(3) + ")",
-        );
+        scene.put(&format!("{file:03}.js"), format!("f(\"{}\")\n", "é\\\"".repeat(file % 7 * 40)).repeat(3) + ")");
     }
     let (mut places, mut cursor) = (Vec::new(), Value::Null);
     loop {
-        let Reply { text, value, .. } =
-            scene.grep(json!({"limit": limit, "cursor": cursor})).await.unwrap();
+        let Reply { text, value, .. } = scene.grep(json!({"limit": limit, "cursor": cursor})).await.unwrap();
         assert!(text.len() <= max_bytes && value.to_string().len() <= max_bytes, "{text}\n{value}");
         assert_eq!(
             (&value["total"], &value["omitted"], &value["parseErrorCount"]),
             (&json!(100), &json!(800), &json!(300))
         );
-        let (page, reasons) =
-            (value["matches"].as_array().unwrap(), value["limitReasons"].as_array().unwrap());
+        let (page, reasons) = (value["matches"].as_array().unwrap(), value["limitReasons"].as_array().unwrap());
         let wanted = limit.min(100 - places.len());
         assert!(page.len() <= wanted && reasons.contains(&json!("maxTotalMatches")));
         assert_eq!(reasons.contains(&json!("inlineMaxBytes")), page.len() < wanted);
-        places.extend(
-            page.iter()
-                .map(|found| format!("{}:{}", found["file"].as_str().unwrap(), found["line"])),
-        );
+        places.extend(page.iter().map(|found| format!("{}:{}", found["file"].as_str().unwrap(), found["line"])));
         cursor = value["cursor"].clone();
         if cursor.is_null() {
             break;
         }
     }
-    assert_eq!(
-        places,
-        Vec::from_iter((0..100).map(|index| format!("{:03}.js:{}", index / 3, index % 3 + 1)))
-    );
+    assert_eq!(places, Vec::from_iter((0..100).map(|index| format!("{:03}.js:{}", index / 3, index % 3 + 1))));
 }
 
 #[tokio::test]
@@ -271,22 +219,12 @@ async fn a_later_page_admits_a_change_and_a_new_search_sees_it() {
     let cursor = scene.grep(json!({"limit": 1})).await.unwrap().value["cursor"].take();
     assert!(!scene.replaces("b.js", 1, "f(2)").await);
     assert!(
-        scene
-            .grep(json!({"pattern": "g($A)", "cursor": cursor}))
-            .await
-            .unwrap_err()
-            .message
-            .contains("another query")
+        scene.grep(json!({"pattern": "g($A)", "cursor": cursor})).await.unwrap_err().message.contains("another query")
     );
     scene.put("b.js", "f(3)\n");
     let page = scene.grep(json!({"cursor": cursor})).await.unwrap();
-    assert!(
-        page.text.contains("1:f(2)") && page.text.contains("have changed") && page.seen.is_empty()
-    );
-    assert_eq!(
-        each(&scene.grep(json!({})).await.unwrap().value["matches"], "text"),
-        ["f(1)", "f(3)"]
-    );
+    assert!(page.text.contains("1:f(2)") && page.text.contains("have changed") && page.seen.is_empty());
+    assert_eq!(each(&scene.grep(json!({})).await.unwrap().value["matches"], "text"), ["f(1)", "f(3)"]);
 
     scene.tools.end_session(&scene.call.session).await;
     assert!(scene.grep(json!({"cursor": cursor})).await.is_err());
@@ -320,14 +258,7 @@ async fn a_file_that_cannot_be_searched_is_named_and_costs_nothing_else() {
         "{}",
         reply.text
     );
-    assert!(
-        scene
-            .grep(json!({"paths": ["large.js"]}))
-            .await
-            .unwrap_err()
-            .message
-            .contains("over the limit of 8")
-    );
+    assert!(scene.grep(json!({"paths": ["large.js"]})).await.unwrap_err().message.contains("over the limit of 8"));
     scene.put("fourth.txt", "");
     assert!(scene.grep(json!({})).await.unwrap_err().message.contains("ast.maxFiles"));
 }

@@ -26,24 +26,13 @@ struct Watched(Mutex<Vec<Arc<Child>>>);
 
 #[async_trait]
 impl Processes for Watched {
-    async fn confine(
-        &self,
-        argv: &[String],
-        confinement: &Confinement,
-    ) -> Result<Confined, ProcessError> {
+    async fn confine(&self, argv: &[String], confinement: &Confinement) -> Result<Confined, ProcessError> {
         LocalProcesses::unconfined().confine(argv, confinement).await
     }
 
-    async fn spawn(
-        &self,
-        argv: &[String],
-        cwd: &str,
-        env: &BTreeMap<String, String>,
-    ) -> Result<Process, ProcessError> {
-        let Process { mut stdin, stdout, child: real } =
-            LocalProcesses::unconfined().spawn(argv, cwd, env).await?;
-        let (real, (child, keeper), (input, mut sent)) =
-            (Arc::new(real), Child::new(), tokio::io::duplex(1 << 20));
+    async fn spawn(&self, argv: &[String], cwd: &str, env: &BTreeMap<String, String>) -> Result<Process, ProcessError> {
+        let Process { mut stdin, stdout, child: real } = LocalProcesses::unconfined().spawn(argv, cwd, env).await?;
+        let (real, (child, keeper), (input, mut sent)) = (Arc::new(real), Child::new(), tokio::io::duplex(1 << 20));
         self.0.lock().push(Arc::clone(&real));
         tokio::spawn(async move {
             let forward = async {
@@ -72,10 +61,8 @@ impl Watched {
 }
 
 fn watched(ast: Value) -> (Scene, Arc<Watched>) {
-    let (mut scene, processes) = (
-        Scene::tree(&[("a.js", "f(1)"), ("z.js", "f(2)")], json!({"ast": ast})),
-        Arc::new(Watched::default()),
-    );
+    let (mut scene, processes) =
+        (Scene::tree(&[("a.js", "f(1)"), ("z.js", "f(2)")], json!({"ast": ast})), Arc::new(Watched::default()));
     scene.call.processes = processes.clone();
     (scene, processes)
 }
@@ -83,10 +70,7 @@ fn watched(ast: Value) -> (Scene, Arc<Watched>) {
 async fn costs_only_itself(scene: &Scene, reason: &str) {
     let value = scene.grep(json!({"pattern": "$F($A)"})).await.unwrap().value;
     assert_eq!(each(&value["matches"], "file"), ["a.js", "z.js"]);
-    assert_eq!(
-        (each(&value["parseErrors"], "file"), &value["limitReasons"]),
-        (vec![&json!("m.js")], &json!([reason]))
-    );
+    assert_eq!((each(&value["parseErrors"], "file"), &value["limitReasons"]), (vec![&json!("m.js")], &json!([reason])));
     assert_eq!(scene.grep(json!({"paths": ["a.js"]})).await.unwrap().value["total"], 1);
 }
 
@@ -99,8 +83,7 @@ async fn a_crash_costs_only_its_file() {
 
 #[tokio::test]
 async fn the_memory_cap_costs_only_the_file_that_needs_more() {
-    let (scene, _) =
-        watched(json!({"cacheBytes": 0, "maxMemoryBytes": 64 << 20, "fileTimeoutMs": 15_000}));
+    let (scene, _) = watched(json!({"cacheBytes": 0, "maxMemoryBytes": 64 << 20, "fileTimeoutMs": 15_000}));
     scene.put("m.js", "[1];".repeat(500_000));
     costs_only_itself(&scene, "maxMemoryBytes").await;
 }
@@ -117,19 +100,10 @@ async fn a_slow_file_costs_neither_the_worker_nor_its_time_twice() {
 async fn a_timeout_kills_the_worker_and_keeps_what_was_found() {
     let (scene, processes) = watched(json!({"timeoutMs": 1500}));
     let cores = std::thread::available_parallelism().unwrap().get();
-    (0..4 * cores)
-        .for_each(|index| scene.put(&format!("m{index}.js"), "/* ".repeat(15_000 + index)));
+    (0..4 * cores).for_each(|index| scene.put(&format!("m{index}.js"), "/* ".repeat(15_000 + index)));
     let reply = scene.grep(json!({"pattern": "$F($A)"})).await.unwrap();
-    assert!(
-        reply.value["limitReasons"].as_array().unwrap().contains(&json!("timeoutMs")),
-        "{}",
-        reply.text
-    );
-    assert!(
-        reply.text.contains("a.js\n1:f(1)") && reply.text.contains("Not searched: m0.js"),
-        "{}",
-        reply.text
-    );
+    assert!(reply.value["limitReasons"].as_array().unwrap().contains(&json!("timeoutMs")), "{}", reply.text);
+    assert!(reply.text.contains("a.js\n1:f(1)") && reply.text.contains("Not searched: m0.js"), "{}", reply.text);
     assert_eq!(processes.last_exit().await, Exit::Signal("9".into()));
     assert_eq!(scene.grep(json!({})).await.unwrap().value["total"], 2);
 }
@@ -137,11 +111,8 @@ async fn a_timeout_kills_the_worker_and_keeps_what_was_found() {
 #[tokio::test]
 async fn one_worker_serves_concurrent_and_failed_calls_until_shutdown() {
     let (scene, processes) = watched(json!({}));
-    let (first, bad, second) = tokio::join!(
-        scene.grep(json!({})),
-        scene.grep(json!({"pattern": "f("})),
-        scene.grep(json!({}))
-    );
+    let (first, bad, second) =
+        tokio::join!(scene.grep(json!({})), scene.grep(json!({"pattern": "f("})), scene.grep(json!({})));
     assert!(bad.is_err() && first.unwrap().value == second.unwrap().value);
     assert!(processes.starts() == 1 && !processes.0.lock()[0].has_exited());
     scene.tools.shut_down().await;

@@ -13,10 +13,7 @@ async fn a_file_reads_alike_however_it_was_saved(#[case] content: &str) {
     let reply = Scene::new(content).run(Tool::CodeRead, json!({"file": "f"})).await.unwrap();
     let version = reply.value["version"].as_str().unwrap();
     assert_eq!(reply.text, format!("f version {version}, 2 lines\n1:é\n2:b"));
-    assert_eq!(
-        reply.value,
-        json!({"file": "f", "version": version, "totalLines": 2, "lines": "1:é\n2:b\n"})
-    );
+    assert_eq!(reply.value, json!({"file": "f", "version": version, "totalLines": 2, "lines": "1:é\n2:b\n"}));
 }
 
 #[tokio::test]
@@ -39,31 +36,23 @@ async fn following_next_offset_shows_every_line_once(#[case] limits: Value, #[ca
     let scene = Scene::configured(numbered_lines(100), json!({"codeRead": limits}));
     let (mut offset, mut seen) = (json!(1), Vec::new());
     while !offset.is_null() {
-        let mut window =
-            scene.run(Tool::CodeRead, json!({"file": "f", "offset": offset})).await.unwrap().value;
+        let mut window = scene.run(Tool::CodeRead, json!({"file": "f", "offset": offset})).await.unwrap().value;
         seen.push(window["lines"].as_str().unwrap().to_owned());
         offset = window["nextOffset"].take();
     }
     assert_eq!(seen.len(), pages);
-    assert_eq!(
-        seen.concat(),
-        (1..=100).map(|number| format!("{number}:line {number};\n")).collect::<String>()
-    );
+    assert_eq!(seen.concat(), (1..=100).map(|number| format!("{number}:line {number};\n")).collect::<String>());
 }
 
 #[tokio::test]
 async fn an_oversized_line_is_previewed_and_stays_locked() {
-    let scene = Scene::configured(
-        format!("a\n{}\nc\n", "é".repeat(9000)),
-        json!({"codeRead": {"maxBytes": 1001}}),
-    );
+    let scene = Scene::configured(format!("a\n{}\nc\n", "é".repeat(9000)), json!({"codeRead": {"maxBytes": 1001}}));
     let reply = scene.run(Tool::CodeRead, json!({"file": "f"})).await.unwrap();
     assert_eq!((&reply.value["lines"], &reply.value["nextOffset"]), (&json!("1:a\n"), &json!(3)));
     assert_eq!(reply.value["unobservedPreview"]["bytes"], 18_000);
     for _ in 0..2 {
-        let refusal = scene
-            .refusal(&reply.value["version"], json!([{"op": "delete", "start": 2, "expect": "é"}]))
-            .await;
+        let refusal =
+            scene.refusal(&reply.value["version"], json!([{"op": "delete", "start": 2, "expect": "é"}])).await;
         assert_eq!(refusal.code, ErrorCode::NotObserved);
     }
 }
@@ -100,8 +89,5 @@ async fn a_file_just_over_the_limit_is_refused() {
 #[case(json!({"codeRead": {"maxLines": 0}}), "codeRead.maxLines")]
 #[case(json!({"versionedEdit": {"maxOperations": 0}}), "versionedEdit.maxOperations")]
 fn a_bad_configuration_names_its_key(#[case] config: Value, #[case] key: &str) {
-    assert_eq!(
-        Toolbox::new(serde_json::from_value::<Config>(config).unwrap()).err().unwrap().key,
-        key
-    );
+    assert_eq!(Toolbox::new(serde_json::from_value::<Config>(config).unwrap()).err().unwrap().key, key);
 }

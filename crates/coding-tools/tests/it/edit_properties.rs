@@ -32,13 +32,7 @@ fn twin() -> impl Strategy<Value = &'static str> {
 }
 
 fn event() -> impl Strategy<Value = Event> {
-    let edit = (
-        0..40usize,
-        0..4usize,
-        prop::collection::vec(twin(), 1..3),
-        prop::bool::weighted(0.8),
-        any::<bool>(),
-    );
+    let edit = (0..40usize, 0..4usize, prop::collection::vec(twin(), 1..3), prop::bool::weighted(0.8), any::<bool>());
     prop_oneof![
         2 => (0..12usize, 1..8usize).prop_map(|(at, count)| Event::Read { at, count }),
         1 => (0..12usize, prop::option::of(twin())).prop_map(|(at, inserted)| Event::Outside { at, inserted }),

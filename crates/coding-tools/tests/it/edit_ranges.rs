@@ -28,19 +28,12 @@ const NO_VERSION: &Value = &Value::Null;
     "a\n1\n2\n3\n"
 )]
 #[tokio::test]
-async fn operations_give_exactly(
-    #[case] before: &str,
-    #[case] operations: Value,
-    #[case] after: &str,
-) {
+async fn operations_give_exactly(#[case] before: &str, #[case] operations: Value, #[case] after: &str) {
     let scene = Scene::new(before);
     let value = scene.edit(&scene.read(1, 9).await, operations).await.unwrap().value;
     assert_eq!(scene.content(), after);
     assert_eq!((&value["applied"], &value["landedExact"]), (&json!(true), &json!(true)));
-    assert_eq!(
-        (&value["newVersion"], &value["intendedVersion"]),
-        (&scene.read(1, 9).await, &value["newVersion"])
-    );
+    assert_eq!((&value["newVersion"], &value["intendedVersion"]), (&scene.read(1, 9).await, &value["newVersion"]));
 }
 
 #[rstest]
@@ -63,11 +56,9 @@ async fn operations_give_exactly(
 #[case(json!([{"op": "replace", "start": 1, "text": "123456789"}]), "maxChangedBytes")]
 #[case(json!([{"op": "append", "text": "1234567"}]), "maxFileBytes")]
 #[tokio::test]
-async fn a_bad_call_changes_nothing_and_names_its_cause(
-    #[case] operations: Value,
-    #[case] cause: &str,
-) {
-    let limits = json!({"versionedEdit": {"maxOperations": 2, "maxChangedBytes": 10}, "codeRead": {"maxFileBytes": 12}});
+async fn a_bad_call_changes_nothing_and_names_its_cause(#[case] operations: Value, #[case] cause: &str) {
+    let limits =
+        json!({"versionedEdit": {"maxOperations": 2, "maxChangedBytes": 10}, "codeRead": {"maxFileBytes": 12}});
     let scene = Scene::configured("a\nb\nc\n", limits);
     let error = scene.refusal(&scene.read(1, 9).await, operations).await;
     assert!(error.message.contains(cause), "{error}");
@@ -76,8 +67,7 @@ async fn a_bad_call_changes_nothing_and_names_its_cause(
 #[tokio::test]
 async fn distant_latin_1_is_refused_by_name() {
     let scene = Scene::new(b"n=1\n#\xE9\n");
-    let error =
-        scene.refusal(NO_VERSION, json!([{"op": "delete", "start": 1, "expect": "n=1"}])).await;
+    let error = scene.refusal(NO_VERSION, json!([{"op": "delete", "start": 1, "expect": "n=1"}])).await;
     assert!(error.message.contains("not valid UTF-8 (line 2); convert its encoding"), "{error}");
 }
 
@@ -99,31 +89,18 @@ async fn lines_of_earlier_windows_stay_seen() {
     let scene = Scene::new(numbered_lines(100));
     scene.read(1, 3).await;
     scene.read(50, 3).await;
-    scene
-        .edit(&scene.read(10, 3).await, json!([{"op": "insert_after", "start": 51, "text": "x"}]))
-        .await
-        .unwrap();
+    scene.edit(&scene.read(10, 3).await, json!([{"op": "insert_after", "start": 51, "text": "x"}])).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_new_token_with_old_numbers_is_refused() {
     let scene = Scene::new("a\nb\nc\nd\n");
     let old = scene.read(1, 9).await;
-    let new = &scene
-        .edit(&old, json!([{"op": "insert_before", "start": 1, "text": "x\ny"}]))
-        .await
-        .unwrap()
-        .value["newVersion"];
-    let replace =
-        |start, expect| json!([{"op": "replace", "start": start, "text": "z", "expect": expect}]);
-    assert!(
-        scene.refusal(new, replace(3, json!("c"))).await.message.contains("that text is at line 5")
-    );
+    let new = &scene.edit(&old, json!([{"op": "insert_before", "start": 1, "text": "x\ny"}])).await.unwrap().value["newVersion"];
+    let replace = |start, expect| json!([{"op": "replace", "start": start, "text": "z", "expect": expect}]);
+    assert!(scene.refusal(new, replace(3, json!("c"))).await.message.contains("that text is at line 5"));
     assert_eq!(scene.refusal(new, replace(3, json!(null))).await.code, ErrorCode::UncertainLine);
-    assert_eq!(
-        scene.refusal(&old, replace(5, json!("c"))).await.code,
-        ErrorCode::File(FileErrorKind::Stale)
-    );
+    assert_eq!(scene.refusal(&old, replace(5, json!("c"))).await.code, ErrorCode::File(FileErrorKind::Stale));
     scene.edit(new, replace(5, json!("c"))).await.unwrap();
     assert_eq!(scene.content(), "x\ny\na\nb\nz\nd\n");
 }
@@ -131,8 +108,7 @@ async fn a_new_token_with_old_numbers_is_refused() {
 #[tokio::test]
 async fn lines_that_did_not_move_need_no_expect() {
     let scene = Scene::new("a\nb\nc\n");
-    let edited =
-        scene.edit(&scene.read(1, 9).await, json!([{"op": "delete", "start": 2}])).await.unwrap();
+    let edited = scene.edit(&scene.read(1, 9).await, json!([{"op": "delete", "start": 2}])).await.unwrap();
     let first = json!([{"op": "delete", "start": 1}]);
     assert_eq!(scene.refusal(NO_VERSION, first.clone()).await.code, ErrorCode::UncertainLine);
     scene.edit(&edited.value["newVersion"], first).await.unwrap();
@@ -170,8 +146,7 @@ async fn after_an_outside_change_the_refusal_carries_the_moved_range() {
 async fn a_token_is_no_use_to_another_session_or_toolbox() {
     let mut scene = Scene::new("a\n");
     let (version, append) = (scene.read(1, 1).await, json!([{"op": "append", "text": "x"}]));
-    let owner =
-        std::mem::replace(&mut scene.call, Call::local(scene.directory.path().to_str().unwrap()));
+    let owner = std::mem::replace(&mut scene.call, Call::local(scene.directory.path().to_str().unwrap()));
     assert_eq!(scene.refusal(&version, append.clone()).await.code, ErrorCode::NotObserved);
     (scene.call, scene.tools) = (owner, Scene::new("").tools);
     assert_eq!(scene.refusal(&version, append).await.code, ErrorCode::File(FileErrorKind::Stale));
@@ -179,10 +154,7 @@ async fn a_token_is_no_use_to_another_session_or_toolbox() {
 
 #[tokio::test]
 async fn an_operator_can_waive_seen_lines_but_not_the_version() {
-    let scene = Scene::configured(
-        numbered_lines(9),
-        json!({"versionedEdit": {"requireObservedRanges": false}}),
-    );
+    let scene = Scene::configured(numbered_lines(9), json!({"versionedEdit": {"requireObservedRanges": false}}));
     let version = scene.read(1, 1).await;
     scene.edit(&version, json!([{"op": "delete", "start": 8}])).await.unwrap();
     scene.refusal(&version, json!([{"op": "delete", "start": 1}])).await;
@@ -194,26 +166,16 @@ async fn the_reply_shows_a_stray_brace() {
     let edit = json!([{"op": "replace", "start": 1, "end": 2, "text": "fn f() {\n b();\n}"}]);
     let reply = scene.edit(&scene.read(1, 9).await, edit).await.unwrap();
     assert!(reply.text.ends_with("\n3:}\n4:}"), "{}", reply.text);
-    assert_eq!(
-        reply.value["diff"],
-        "@@ -1,3 +1,4 @@\n-fn f() {\n- a();\n+fn f() {\n+ b();\n+}\n }\n"
-    );
+    assert_eq!(reply.value["diff"], "@@ -1,3 +1,4 @@\n-fn f() {\n- a();\n+fn f() {\n+ b();\n+}\n }\n");
 }
 
 #[tokio::test]
 async fn replies_and_refusals_stay_within_the_inline_limit() {
-    let scene =
-        Scene::configured("\"quoted\"\t\u{1}é\n".repeat(2000), json!({"inlineMaxBytes": 1024}));
-    let operations: Value = (0..100)
-        .map(|at| json!({"op": "delete", "start": at * 20 + 1, "end": at * 20 + 9}))
-        .collect();
+    let scene = Scene::configured("\"quoted\"\t\u{1}é\n".repeat(2000), json!({"inlineMaxBytes": 1024}));
+    let operations: Value =
+        (0..100).map(|at| json!({"op": "delete", "start": at * 20 + 1, "end": at * 20 + 9})).collect();
     assert!(scene.refusal(NO_VERSION, operations.clone()).await.message.len() <= 1024);
-    let version = scene
-        .run(Tool::CodeRead, json!({"file": "f", "limit": 2000}))
-        .await
-        .unwrap()
-        .value["version"]
-        .take();
+    let version = scene.run(Tool::CodeRead, json!({"file": "f", "limit": 2000})).await.unwrap().value["version"].take();
     let reply = scene.edit(&version, operations).await.unwrap();
     assert!(reply.text.len() <= 1024 && reply.value.to_string().len() <= 1024);
     assert!(reply.value["diff"].as_str().unwrap().len() > 300);
@@ -224,13 +186,8 @@ async fn replies_and_refusals_stay_within_the_inline_limit() {
 async fn of_many_edits_on_one_version_exactly_one_lands() {
     let scene = Scene::new(numbered_lines(20));
     let version = scene.read(1, 20).await;
-    let edits =
-        (1..=20).map(|start| scene.edit(&version, json!([{"op": "delete", "start": start}])));
-    let landed = futures_util::future::join_all(edits)
-        .await
-        .iter()
-        .filter(|outcome| outcome.is_ok())
-        .count();
+    let edits = (1..=20).map(|start| scene.edit(&version, json!([{"op": "delete", "start": start}])));
+    let landed = futures_util::future::join_all(edits).await.iter().filter(|outcome| outcome.is_ok()).count();
     assert_eq!((landed, scene.content().lines().count()), (1, 19));
 }
 
@@ -239,10 +196,7 @@ async fn a_cancelled_call_writes_nothing() {
     let scene = Scene::new("a\n");
     let version = scene.read(1, 1).await;
     scene.call.cancel.cancel();
-    assert_eq!(
-        scene.refusal(&version, json!([{"op": "delete", "start": 1}])).await.code,
-        ErrorCode::Cancelled
-    );
+    assert_eq!(scene.refusal(&version, json!([{"op": "delete", "start": 1}])).await.code, ErrorCode::Cancelled);
 }
 
 #[tokio::test]

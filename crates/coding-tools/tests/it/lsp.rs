@@ -21,9 +21,7 @@ fn repository() -> PathBuf {
 /// The first of `preferred` and the `PATH` that has `program`. A missing one is a skip, and in CI a failure.
 fn installed(program: &str, preferred: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = [repository().join("target/tools").join(preferred)]
-        .into_iter()
-        .chain(std::env::split_paths(&path));
+    let folders = [repository().join("target/tools").join(preferred)].into_iter().chain(std::env::split_paths(&path));
     let found = folders.map(|folder| folder.join(program)).find(|candidate| candidate.is_file());
     if found.is_none() {
         assert!(std::env::var_os("CI").is_none(), "CI must have {program}");
@@ -38,12 +36,8 @@ fn served(files: &[(&str, &str)], config: Value) -> Option<Scene> {
     let script = repository().join("fixtures/lsp/fake-server.mjs");
     let mut server = json!({ "command": node, "args": [script], "extensions": [".x"] });
     let mut config = config;
-    for (key, value) in config
-        .as_object_mut()
-        .unwrap()
-        .remove("server")
-        .iter()
-        .flat_map(|server| server.as_object().unwrap())
+    for (key, value) in
+        config.as_object_mut().unwrap().remove("server").iter().flat_map(|server| server.as_object().unwrap())
     {
         match (key.as_str(), value) {
             ("flag", flag) => server["args"].as_array_mut().unwrap().push(flag.clone()),
@@ -87,10 +81,7 @@ impl Scene {
     /// Has the fake server perform a trick. The file `tricks.x` must list it.
     async fn trick(&self, word: &str) -> Result<String, ToolError> {
         let line = TRICKS.1.lines().position(|each| each == word).unwrap() + 1;
-        Ok(self
-            .lsp(json!({ "action": "hover", "file": TRICKS.0, "line": line, "column": 1 }))
-            .await?
-            .text)
+        Ok(self.lsp(json!({ "action": "hover", "file": TRICKS.0, "line": line, "column": 1 })).await?.text)
     }
 }
 

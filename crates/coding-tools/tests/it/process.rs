@@ -10,8 +10,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use rstest::rstest;
 use sightline_coding_tools::process::{
-    Confined, Confinement, Enforcement, Exit, Launch, LocalProcesses, Process, ProcessError,
-    Processes, launch,
+    Confined, Confinement, Enforcement, Exit, Launch, LocalProcesses, Process, ProcessError, Processes, launch,
 };
 use sightline_coding_tools::{Call, Config};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -29,12 +28,7 @@ impl Processes for Reporting {
         Ok(Confined { argv: argv.to_vec(), enforcement: self.enforcement })
     }
 
-    async fn spawn(
-        &self,
-        argv: &[String],
-        cwd: &str,
-        env: &BTreeMap<String, String>,
-    ) -> Result<Process, ProcessError> {
+    async fn spawn(&self, argv: &[String], cwd: &str, env: &BTreeMap<String, String>) -> Result<Process, ProcessError> {
         self.started.fetch_add(1, Ordering::Relaxed);
         LocalProcesses::unconfined().spawn(argv, cwd, env).await
     }
@@ -57,23 +51,17 @@ fn shell(script: &str, cwd: &str, confinement: Confinement) -> Launch {
 
 async fn unconfined(script: &str) -> Process {
     let call = Call { processes: Arc::new(LocalProcesses::unconfined()), ..Call::local("/") };
-    launch(&call, &Config::default(), shell(script, "/", Confinement::ReadOnly))
-        .await
-        .expect("sh starts")
+    launch(&call, &Config::default(), shell(script, "/", Confinement::ReadOnly)).await.expect("sh starts")
 }
 
 #[tokio::test]
 async fn pipes_status_and_the_tail_of_stderr_are_reported() {
-    let Process { mut stdin, mut stdout, child } =
-        unconfined("cat; echo $WORD; pwd; seq 5000 >&2; exit 3").await;
+    let Process { mut stdin, mut stdout, child } = unconfined("cat; echo $WORD; pwd; seq 5000 >&2; exit 3").await;
     stdin.write_all(b"in\n").await.unwrap();
     drop(stdin);
     let mut output = String::new();
     stdout.read_to_string(&mut output).await.unwrap();
-    assert_eq!(
-        (output.as_str(), child.exit().await, child.has_exited()),
-        ("in\nset\n/\n", Exit::Code(3), true)
-    );
+    assert_eq!((output.as_str(), child.exit().await, child.has_exited()), ("in\nset\n/\n", Exit::Code(3), true));
     assert!(child.stderr_tail().ends_with("4999\n5000") && child.stderr_tail().len() <= 2048);
 }
 
@@ -91,10 +79,7 @@ async fn no_descendant_outlives_its_child(#[case] script: &str, #[case] terminat
         drop(child);
     }
     // The pipe ends only once the sleeper, which holds it too, is gone.
-    tokio::time::timeout(Duration::from_secs(20), stdout.read_to_end(&mut Vec::new()))
-        .await
-        .unwrap()
-        .unwrap();
+    tokio::time::timeout(Duration::from_secs(20), stdout.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
 }
 
 #[tokio::test]
@@ -105,30 +90,19 @@ async fn bubblewrap_blocks_writes_outside_the_scratch_directory() {
     }
     let (work, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (root, home) = (work.path().to_str().unwrap(), scratch.path().to_str().unwrap());
-    for (confinement, writable) in
-        [(Confinement::ReadOnly, false), (Confinement::Scratch(home.into()), true)]
-    {
+    for (confinement, writable) in [(Confinement::ReadOnly, false), (Confinement::Scratch(home.into()), true)] {
         let program = shell(&format!("touch f '{home}/f'"), root, confinement);
         let child = launch(&Call::local(root), &Config::default(), program).await.unwrap().child;
         assert_eq!(child.exit().await, Exit::Code(1));
         assert!(child.stderr_tail().contains("touch"), "{}", child.stderr_tail());
-        assert_eq!(
-            (work.path().join("f").exists(), scratch.path().join("f").exists()),
-            (false, writable)
-        );
+        assert_eq!((work.path().join("f").exists(), scratch.path().join("f").exists()), (false, writable));
     }
 }
 
 #[rstest]
 #[case::full(Enforcement::Full, false, false, Confinement::ReadOnly, None)]
 #[case::opted_in(Enforcement::Partial, true, true, Confinement::ReadOnly, None)]
-#[case::not_opted_in(
-    Enforcement::Partial,
-    true,
-    false,
-    Confinement::ReadOnly,
-    Some("allowWindowsPartial")
-)]
+#[case::not_opted_in(Enforcement::Partial, true, false, Confinement::ReadOnly, Some("allowWindowsPartial"))]
 #[case::not_windows(Enforcement::Partial, false, true, Confinement::ReadOnly, Some("is partial"))]
 #[case::unknown(Enforcement::Unknown, true, true, Confinement::ReadOnly, Some("is unknown"))]
 #[case::writable(Enforcement::Partial, true, true, Confinement::Scratch("/s".into()), Some("is partial"))]
@@ -144,11 +118,7 @@ async fn only_the_windows_opt_in_lifts_full_enforcement(
     let call = Call { processes: processes.clone(), ..Call::local("/") };
     let mut config = Config::default();
     config.process_policy.allow_windows_partial_read_only_process_confinement = opted_in;
-    let message =
-        launch(&call, &config, shell(":", "/", confinement)).await.err().map(|error| error.message);
+    let message = launch(&call, &config, shell(":", "/", confinement)).await.err().map(|error| error.message);
     assert_eq!(processes.started.load(Ordering::Relaxed), usize::from(refusal.is_none()));
-    assert!(
-        message.as_deref().unwrap_or_default().contains(refusal.unwrap_or_default()),
-        "{message:?}"
-    );
+    assert!(message.as_deref().unwrap_or_default().contains(refusal.unwrap_or_default()), "{message:?}");
 }

@@ -19,8 +19,7 @@ impl Scene {
     pub(crate) fn configured(content: impl AsRef<[u8]>, config: Value) -> Self {
         let directory = tempfile::tempdir().unwrap();
         let tools = Toolbox::new(serde_json::from_value::<Config>(config).unwrap()).unwrap();
-        let scene =
-            Self { tools, call: Call::local(directory.path().to_str().unwrap()), directory };
+        let scene = Self { tools, call: Call::local(directory.path().to_str().unwrap()), directory };
         scene.write(content);
         scene
     }
@@ -33,8 +32,7 @@ impl Scene {
     }
 
     pub(crate) fn content(&self) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.directory.path().join("f")).unwrap())
-            .into_owned()
+        String::from_utf8_lossy(&std::fs::read(self.directory.path().join("f")).unwrap()).into_owned()
     }
 
     /// Runs a tool, and lets the model have the reply or the refusal.
@@ -47,21 +45,12 @@ impl Scene {
 
     /// Reads some lines, and gives the version.
     pub(crate) async fn read(&self, offset: usize, limit: usize) -> Value {
-        let reply =
-            self.run(Tool::CodeRead, json!({"file": "f", "offset": offset, "limit": limit})).await;
+        let reply = self.run(Tool::CodeRead, json!({"file": "f", "offset": offset, "limit": limit})).await;
         reply.unwrap().value["version"].take()
     }
 
-    pub(crate) async fn edit(
-        &self,
-        version: &Value,
-        operations: Value,
-    ) -> Result<Reply, ToolError> {
-        self.run(
-            Tool::EditRanges,
-            json!({"file": "f", "version": version, "operations": operations}),
-        )
-        .await
+    pub(crate) async fn edit(&self, version: &Value, operations: Value) -> Result<Reply, ToolError> {
+        self.run(Tool::EditRanges, json!({"file": "f", "version": version, "operations": operations})).await
     }
 
     /// An edit that has to be refused, and to leave the file as it was.

@@ -17,11 +17,8 @@ pub fn present_call(tool: String, arguments: String) -> String {
         _ => ("search", format!("{tool} {}{} {}", text("pattern"), text("action"), text("file"))),
     };
     let line = arguments["offset"].as_u64().or(arguments["line"].as_u64()).unwrap_or(1);
-    let locations = Vec::from_iter(
-        arguments["file"].as_str().map(|path| json!({ "path": path, "line": line })),
-    );
-    json!({ "card": "generic", "kind": kind, "title": title.trim_end(), "locations": locations })
-        .to_string()
+    let locations = Vec::from_iter(arguments["file"].as_str().map(|path| json!({ "path": path, "line": line })));
+    json!({ "card": "generic", "kind": kind, "title": title.trim_end(), "locations": locations }).to_string()
 }
 
 /// The card for a result, as JSON, from the [`Card`] kept with it and its text.
@@ -32,8 +29,7 @@ pub fn present_result(card: String, text: String) -> Option<String> {
     match card {
         // Kept in the log as objects, the lines would cost more than the read itself.
         Card::Read { .. } => {
-            let rows = code_read::rows(&text)
-                .map(|(number, text)| json!({ "number": number, "text": text }));
+            let rows = code_read::rows(&text).map(|(number, text)| json!({ "number": number, "text": text }));
             view["lines"] = rows.collect();
         }
         Card::Search { .. } => view["shape"] = "matches".into(),
@@ -46,7 +42,5 @@ pub fn present_result(card: String, text: String) -> Option<String> {
 /// its write was committed.
 #[napi(catch_unwind)]
 pub fn committed_anyway(reply: String) -> String {
-    format!(
-        "The call was interrupted, but its edit had already been applied. Do not repeat it.\n{reply}"
-    )
+    format!("The call was interrupted, but its edit had already been applied. Do not repeat it.\n{reply}")
 }

@@ -22,8 +22,7 @@ impl Host for DshHost {
     }
 
     async fn approve(&self, reason: &str) -> Approval {
-        let answer: Result<(String, String), _> =
-            self.0.ask("approve", [reason], Payload::None).await;
+        let answer: Result<(String, String), _> = self.0.ask("approve", [reason], Payload::None).await;
         match answer.as_ref().map(|(outcome, policy)| (outcome.as_str(), policy.as_str())) {
             Ok(("allowed-once", _)) => Approval::Allowed,
             Ok(("cancelled", _)) => Approval::Cancelled,

@@ -44,23 +44,15 @@ struct Ended {
 
 #[async_trait]
 impl Processes for DshProcesses {
-    async fn confine(
-        &self,
-        argv: &[String],
-        confinement: &Confinement,
-    ) -> Result<Confined, ProcessError> {
+    async fn confine(&self, argv: &[String], confinement: &Confinement) -> Result<Confined, ProcessError> {
         let (mode, root) = match confinement {
             Confinement::ReadOnly => ("read-only", &self.directory),
             Confinement::Scratch(directory) => ("workspace-write", directory),
         };
-        let wrapped =
-            self.port.ask("confine", (argv, mode, root, &self.session), Payload::None).await;
-        let wrapped: Option<Wrapped> =
-            wrapped.map_err(|thrown| ProcessError::NoSandbox(thrown.message))?;
+        let wrapped = self.port.ask("confine", (argv, mode, root, &self.session), Payload::None).await;
+        let wrapped: Option<Wrapped> = wrapped.map_err(|thrown| ProcessError::NoSandbox(thrown.message))?;
         let Wrapped { argv, enforcement } = wrapped.ok_or_else(|| {
-            ProcessError::NoSandbox(
-                "this DSH profile lacks the `sandbox` or `subprocess` service".into(),
-            )
+            ProcessError::NoSandbox("this DSH profile lacks the `sandbox` or `subprocess` service".into())
         })?;
         let enforcement = match enforcement.as_str() {
             Some("full") => Enforcement::Full,
@@ -70,15 +62,9 @@ impl Processes for DshProcesses {
         Ok(Confined { argv, enforcement })
     }
 
-    async fn spawn(
-        &self,
-        argv: &[String],
-        cwd: &str,
-        env: &BTreeMap<String, String>,
-    ) -> Result<Process, ProcessError> {
+    async fn spawn(&self, argv: &[String], cwd: &str, env: &BTreeMap<String, String>) -> Result<Process, ProcessError> {
         static LAST_ID: AtomicU32 = AtomicU32::new(0);
-        let remote =
-            Remote { port: self.port.clone(), id: LAST_ID.fetch_add(1, Ordering::Relaxed) };
+        let remote = Remote { port: self.port.clone(), id: LAST_ID.fetch_add(1, Ordering::Relaxed) };
         let request = serde_json::json!([remote.id, argv, cwd, env]);
         let ((stdin, input), (output, stdout)) = (duplex(PIPE_BYTES), duplex(PIPE_BYTES));
         let (child, keeper) = Child::new();
@@ -94,8 +80,7 @@ impl Processes for DshProcesses {
                 remote.keep(keeper).await;
             }
         });
-        let outcome =
-            started.await.map_err(|_| ProcessError::Spawn("the host is shutting down".into()))?;
+        let outcome = started.await.map_err(|_| ProcessError::Spawn("the host is shutting down".into()))?;
         outcome.map_err(|thrown| ProcessError::Spawn(thrown.message))?;
         Ok(Process { stdin: Box::new(stdin), stdout: Box::new(stdout), child })
     }
@@ -116,8 +101,7 @@ impl Remote {
             }
         });
         let mut end = std::pin::pin!(async {
-            let mut ended =
-                std::pin::pin!(self.port.ask::<Ended>("processEnded", [self.id], Payload::None));
+            let mut ended = std::pin::pin!(self.port.ask::<Ended>("processEnded", [self.id], Payload::None));
             tokio::select! {
                 ended = &mut ended => return ended,
                 () = keeper.stop_requested() => self.port.tell("terminate", [self.id]),
@@ -157,10 +141,6 @@ impl Remote {
     }
 
     async fn read(&self, stream: &str) -> Option<Bytes> {
-        self.port
-            .ask_bytes("readOutput", (self.id, stream))
-            .await
-            .ok()
-            .filter(|chunk| !chunk.is_empty())
+        self.port.ask_bytes("readOutput", (self.id, stream)).await.ok().filter(|chunk| !chunk.is_empty())
     }
 }

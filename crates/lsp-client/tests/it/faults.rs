@@ -12,10 +12,8 @@ async fn silence_hits_the_deadline_cancels_the_request_and_ignores_the_late_answ
     assert_eq!(peer.expect("$/cancelRequest").await["params"]["id"], id);
 
     peer.send(json!({ "id": id, "result": { "contents": "late" } })).await;
-    let (found, _) = tokio::join!(
-        client.hover(FILE, 0, soon()),
-        peer.reply("textDocument/hover", json!({ "contents": "now" }))
-    );
+    let (found, _) =
+        tokio::join!(client.hover(FILE, 0, soon()), peer.reply("textDocument/hover", json!({ "contents": "now" })));
     assert_eq!(found.unwrap().items, ["now"]);
 }
 
@@ -31,19 +29,10 @@ async fn dropping_a_query_cancels_its_request() {
 
 #[rstest]
 #[case("Segmentation fault\n", "sent something that is not LSP: \"Segmentation fault\"")]
-#[case(
-    "Content-Length: 3\r\n\r\n{{{",
-    "sent something that is not LSP: key must be a string at line 1 column 2"
-)]
-#[case(
-    "Content-Length: 16777217\r\n\r\n",
-    "sent a message of 16777217 bytes, over the limit of 16777216"
-)]
+#[case("Content-Length: 3\r\n\r\n{{{", "sent something that is not LSP: key must be a string at line 1 column 2")]
+#[case("Content-Length: 16777217\r\n\r\n", "sent a message of 16777217 bytes, over the limit of 16777216")]
 #[tokio::test]
-async fn a_broken_stream_fails_this_request_and_the_later_ones(
-    #[case] bytes: &str,
-    #[case] message: &str,
-) {
+async fn a_broken_stream_fails_this_request_and_the_later_ones(#[case] bytes: &str, #[case] message: &str) {
     let (client, mut peer) = opened(options()).await;
     let (found, _) = tokio::join!(client.hover(FILE, 0, soon()), peer.write(bytes.as_bytes()));
     assert_eq!(found.unwrap_err().to_string(), message);
@@ -63,9 +52,8 @@ async fn a_flood_of_diagnostics_ends_the_connection() {
     options.limits.max_diagnostic_bytes = 1 << 20;
     let (client, mut peer) = opened(options).await;
     let noise = "x".repeat(1 << 18);
-    let (found, ()) = tokio::join!(client.hover(FILE, 0, soon()), async {
-        while peer.push(Some(1), &[&noise]).await {}
-    });
+    let (found, ()) =
+        tokio::join!(client.hover(FILE, 0, soon()), async { while peer.push(Some(1), &[&noise]).await {} });
     assert_eq!(found, Err(Error::Flood));
 }
 

@@ -41,10 +41,7 @@ fn any_json() -> impl Strategy<Value = serde_json::Value> {
         "(file:///w/a\\.x|file:|file://h|begin|end|é)".prop_map(Value::from),
     ];
     leaf.prop_recursive(4, 32, 5, move |inner| {
-        prop_oneof![
-            vec(inner.clone(), 0..4).prop_map(Value::from),
-            vec((key, inner), 0..5).prop_map(Value::from_iter)
-        ]
+        prop_oneof![vec(inner.clone(), 0..4).prop_map(Value::from), vec((key, inner), 0..5).prop_map(Value::from_iter)]
     })
 }
 
@@ -89,22 +86,14 @@ proptest! {
 #[test]
 fn a_body_at_the_limit_is_read_and_one_more_byte_is_not() {
     assert_eq!(read_all(&frame::encode(&[0; 10]), 64, 10).0.len(), 1);
-    assert_eq!(
-        read_all(&frame::encode(&[0; 11]), 64, 10).1,
-        Error::TooLarge { size: 11, limit: 10 }
-    );
+    assert_eq!(read_all(&frame::encode(&[0; 11]), 64, 10).1, Error::TooLarge { size: 11, limit: 10 });
 }
 
 #[test]
 fn headers_at_the_limit_are_read_and_one_more_byte_is_not() {
-    let headers = |size: usize| {
-        format!("Content-Length: 0\r\nContent-Type: {}\r\n\r\n", "x".repeat(size - 37))
-    };
+    let headers = |size: usize| format!("Content-Length: 0\r\nContent-Type: {}\r\n\r\n", "x".repeat(size - 37));
     assert_eq!(read_all(headers(frame::MAX_HEADER_BYTES).as_bytes(), 64, 10).0.len(), 1);
-    assert!(matches!(
-        read_all(headers(frame::MAX_HEADER_BYTES + 1).as_bytes(), 64, 10).1,
-        Error::Garbage(_)
-    ));
+    assert!(matches!(read_all(headers(frame::MAX_HEADER_BYTES + 1).as_bytes(), 64, 10).1, Error::Garbage(_)));
 }
 
 #[rstest]
@@ -115,7 +104,5 @@ fn headers_at_the_limit_are_read_and_one_more_byte_is_not() {
 #[case("Content-Length: 99999999999999999999999\r\n\r\n")]
 #[case("Content-Length: 1\r\nContent-Length: 2\r\n\r\nab")]
 fn bad_headers_are_garbage(#[case] stream: &str) {
-    assert!(
-        matches!(read_all(stream.as_bytes(), 64, 10), (bodies, Error::Garbage(_)) if bodies.is_empty())
-    );
+    assert!(matches!(read_all(stream.as_bytes(), 64, 10), (bodies, Error::Garbage(_)) if bodies.is_empty()));
 }

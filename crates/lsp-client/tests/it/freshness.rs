@@ -54,14 +54,9 @@ async fn a_pull_that_is_registered_late_is_used_and_one_that_times_out_is_unknow
     let (client, mut peer) = opened(options()).await;
     let (found, ()) = tokio::join!(diagnosed(&client, soon()), async {
         tokio::time::sleep(Duration::from_millis(100)).await;
-        let registrations =
-            json!({ "registrations": [{ "id": "1", "method": "textDocument/diagnostic" }] });
+        let registrations = json!({ "registrations": [{ "id": "1", "method": "textDocument/diagnostic" }] });
         peer.request("client/registerCapability", registrations).await;
-        peer.reply(
-            "textDocument/diagnostic",
-            json!({ "kind": "full", "items": problems(&["broken"]) }),
-        )
-        .await;
+        peer.reply("textDocument/diagnostic", json!({ "kind": "full", "items": problems(&["broken"]) })).await;
     });
     assert_eq!(found, (Freshness::Fresh, vec!["broken".into()]));
     assert_eq!(diagnosed(&client, within(50)).await, (Freshness::Unknown, vec![]));
@@ -74,8 +69,7 @@ async fn a_cancelled_pull_is_repeated_and_a_report_without_a_list_is_unknown() {
     peer.expect("textDocument/didOpen").await;
     let (found, ()) = tokio::join!(diagnosed(&client, soon()), async {
         let request = peer.expect("textDocument/diagnostic").await;
-        peer.send(json!({ "id": request["id"], "error": { "code": -32802, "message": "later" } }))
-            .await;
+        peer.send(json!({ "id": request["id"], "error": { "code": -32802, "message": "later" } })).await;
         peer.reply("textDocument/diagnostic", json!({ "kind": "unchanged" })).await;
     });
     assert_eq!(found, (Freshness::Unknown, vec![]));
@@ -90,9 +84,7 @@ async fn a_changed_dependency_voids_a_push_until_the_document_is_reopened() {
     client.files_changed([("/w/a.h", FileChange::Changed)]);
     assert_eq!(diagnosed(&client, soon()).await.0, Freshness::Stale);
     client.sync(FILE, "x", text("one\n"));
-    for method in
-        ["workspace/didChangeWatchedFiles", "textDocument/didClose", "textDocument/didOpen"]
-    {
+    for method in ["workspace/didChangeWatchedFiles", "textDocument/didClose", "textDocument/didOpen"] {
         peer.expect(method).await;
     }
     peer.push(None, &[]).await;

@@ -43,15 +43,12 @@ pub(crate) fn options() -> Options {
 }
 
 pub(crate) async fn connect(options: Options, capabilities: Value) -> (Client, Peer) {
-    let ((client_input, output), (client_output, input)) =
-        (tokio::io::duplex(1 << 16), tokio::io::duplex(1 << 16));
+    let ((client_input, output), (client_output, input)) = (tokio::io::duplex(1 << 16), tokio::io::duplex(1 << 16));
     let mut peer = Peer { input: BufReader::new(input), output, initialize: Value::Null };
-    let (client, ()) =
-        tokio::join!(Client::start(client_input, client_output, options, soon()), async {
-            peer.initialize =
-                peer.reply("initialize", json!({ "capabilities": capabilities })).await;
-            peer.expect("initialized").await;
-        });
+    let (client, ()) = tokio::join!(Client::start(client_input, client_output, options, soon()), async {
+        peer.initialize = peer.reply("initialize", json!({ "capabilities": capabilities })).await;
+        peer.expect("initialized").await;
+    });
     (client.unwrap(), peer)
 }
 
@@ -65,8 +62,7 @@ pub(crate) async fn opened(options: Options) -> (Client, Peer) {
 
 impl Peer {
     pub(crate) async fn next(&mut self) -> Value {
-        let body =
-            tokio::time::timeout_at(soon().into(), frame::read(&mut self.input, usize::MAX)).await;
+        let body = tokio::time::timeout_at(soon().into(), frame::read(&mut self.input, usize::MAX)).await;
         serde_json::from_slice(&body.unwrap().unwrap()).unwrap()
     }
 
@@ -106,9 +102,6 @@ impl Peer {
     }
 
     pub(crate) async fn progress(&mut self, kind: &str) {
-        self.send(
-            json!({ "method": "$/progress", "params": { "token": 1, "value": { "kind": kind } } }),
-        )
-        .await;
+        self.send(json!({ "method": "$/progress", "params": { "token": 1, "value": { "kind": kind } } })).await;
     }
 }

@@ -10,17 +10,11 @@ async fn one_windows_file_is_one_document_under_both_its_uris() {
     let path = r"C:\a b\x#.ts";
     let (mut client, mut peer) = connect(options(), json!({})).await;
     client.sync(path, "typescript", text("x"));
-    assert_eq!(
-        peer.expect("textDocument/didOpen").await["params"]["textDocument"]["uri"],
-        "file:///C:/a%20b/x%23.ts"
-    );
+    assert_eq!(peer.expect("textDocument/didOpen").await["params"]["textDocument"]["uri"], "file:///C:/a%20b/x%23.ts");
 
     let params = json!({ "uri": "file:///c%3A/a%20b/x%23.ts", "version": 1, "diagnostics": problems(&["bad"]) });
     peer.send(json!({ "method": "textDocument/publishDiagnostics", "params": params })).await;
-    assert_eq!(
-        client.diagnostics(r"c:\a b\x#.ts", soon()).await.unwrap().answer.items[0].message,
-        "bad"
-    );
+    assert_eq!(client.diagnostics(r"c:\a b\x#.ts", soon()).await.unwrap().answer.items[0].message, "bad");
 }
 
 #[rstest]
@@ -37,18 +31,12 @@ fn paths_and_uris_correspond(#[case] path: &str, #[case] expected: &str) {
 #[case(json!({}), 4)]
 #[case(json!({ "positionEncoding": "utf-32" }), 3)]
 #[tokio::test]
-async fn columns_use_the_negotiated_encoding(
-    #[case] capabilities: serde_json::Value,
-    #[case] column: u32,
-) {
+async fn columns_use_the_negotiated_encoding(#[case] capabilities: serde_json::Value, #[case] column: u32) {
     let (mut client, mut peer) = connect(options(), capabilities).await;
     let source = text("\u{feff}é😀 x\r\n");
     let offset = source.as_str().find('x').unwrap();
     client.sync(FILE, "x", source.clone());
-    assert_eq!(
-        peer.expect("textDocument/didOpen").await["params"]["textDocument"]["text"],
-        "é😀 x\r\n"
-    );
+    assert_eq!(peer.expect("textDocument/didOpen").await["params"]["textDocument"]["text"], "é😀 x\r\n");
 
     let (found, params) = tokio::join!(
         client.locations(Relation::Definition, FILE, offset, soon()),
@@ -62,10 +50,7 @@ async fn columns_use_the_negotiated_encoding(
 fn every_line_ending_counts_and_a_long_column_means_the_end() {
     let source = Text::new("a\rb\r\nc\n");
     let at = |line, column| source.offset(Position { line, column, encoding: Encoding::Utf16 });
-    assert_eq!(
-        [at(1, 0), at(1, 9), at(2, 0), at(3, 0), at(4, 0)],
-        [Some(2), Some(3), Some(5), Some(7), None]
-    );
+    assert_eq!([at(1, 0), at(1, 9), at(2, 0), at(3, 0), at(4, 0)], [Some(2), Some(3), Some(5), Some(7), None]);
 }
 
 #[rstest]

@@ -30,18 +30,12 @@ impl History {
 
     pub(super) fn push(&mut self, numbers: &LineSet, splices: &[Splice]) {
         // A line that was replaced by one other still has its number.
-        let moving: Vec<_> = splices
-            .iter()
-            .copied()
-            .filter(|splice| (splice.removed, splice.added) != (1, 1))
-            .collect();
+        let moving: Vec<_> =
+            splices.iter().copied().filter(|splice| (splice.removed, splice.added) != (1, 1)).collect();
         if moving.is_empty() && !self.edits.is_empty() {
             return;
         }
-        self.edits.push_back(PastEdit {
-            numbers: numbers.clone(),
-            moves: Arc::new(Renumbering::new(&moving)),
-        });
+        self.edits.push_back(PastEdit { numbers: numbers.clone(), moves: Arc::new(Renumbering::new(&moving)) });
         if self.edits.len() > MAX_EDITS
             && let Some(PastEdit { mut numbers, moves }) = self.edits.pop_front()
         {
@@ -70,13 +64,9 @@ impl History {
 
     /// Where the lines that once had this number are now.
     pub(super) fn whereabouts(&self, number: u32) -> impl Iterator<Item = LineRange> {
-        (0..self.edits.len()).filter(move |&since| self.edits[since].numbers.contains(number)).map(
-            move |since| {
-                self.edits
-                    .range(since..)
-                    .fold(LineRange::single(number), |lines, edit| edit.moves.whereabouts(lines))
-            },
-        )
+        (0..self.edits.len()).filter(move |&since| self.edits[since].numbers.contains(number)).map(move |since| {
+            self.edits.range(since..).fold(LineRange::single(number), |lines, edit| edit.moves.whereabouts(lines))
+        })
     }
 
     pub(super) fn is_untraceable(&self, number: u32) -> bool {
@@ -84,8 +74,7 @@ impl History {
     }
 
     pub(super) fn range_count(&self) -> usize {
-        let edits: usize =
-            self.edits.iter().map(|edit| edit.numbers.range_count() + edit.moves.run_count()).sum();
+        let edits: usize = self.edits.iter().map(|edit| edit.numbers.range_count() + edit.moves.run_count()).sum();
         edits + self.untraceable.range_count()
     }
 }

@@ -61,8 +61,7 @@ impl Coverage {
     /// The other lines that the model may mean by `number`, because they had that number earlier.
     pub fn formerly(&self, number: u32) -> LineSet {
         let whole = LineRange::new(1, self.0.total_lines);
-        let mut lines: LineSet =
-            self.0.history.whereabouts(number).map(|lines| lines.within(whole)).collect();
+        let mut lines: LineSet = self.0.history.whereabouts(number).map(|lines| lines.within(whole)).collect();
         lines.subtract(&LineRange::single(number).into());
         lines
     }
@@ -96,11 +95,7 @@ impl Record {
             self.summarise();
         }
         self.hash = seen.hash;
-        let grant = Grant {
-            call: seen.call.clone(),
-            lines: seen.lines.clone(),
-            numbered: seen.numbered.clone(),
-        };
+        let grant = Grant { call: seen.call.clone(), lines: seen.lines.clone(), numbered: seen.numbered.clone() };
         let summary = Arc::make_mut(&mut self.summary);
         summary.stamp = seen.stamp.clone();
         summary.total_lines = seen.total_lines;
@@ -137,15 +132,13 @@ impl Record {
     fn carry(&mut self, splices: &[Splice]) {
         let moves = Renumbering::new(splices);
         for grant in self.grants.iter_mut().filter(|grant| moves.affects(&grant.lines)) {
-            (grant.lines, grant.numbered) =
-                (moves.carried(&grant.lines), moves.unmoved(&grant.numbered));
+            (grant.lines, grant.numbered) = (moves.carried(&grant.lines), moves.unmoved(&grant.numbered));
         }
         self.grants.retain(|grant| !grant.lines.is_empty());
         self.grant_ranges = self.grants.iter().map(Grant::range_count).sum();
         let summary = Arc::make_mut(&mut self.summary);
         summary.history.push(&summary.seen, splices);
-        (summary.seen, summary.numbered) =
-            (moves.carried(&summary.seen), moves.unmoved(&summary.numbered));
+        (summary.seen, summary.numbered) = (moves.carried(&summary.seen), moves.unmoved(&summary.numbered));
     }
 
     fn void(&mut self) {

@@ -1,7 +1,7 @@
 use rstest::rstest;
 use sightline_observation_core::{
-    Change, Files, Gate, Ledger, LedgerLimits, LineRange, LineSet, LocalFiles, Newlines, Ruling,
-    Seen, Snapshot, SnapshotCache, Standing,
+    Change, Files, Gate, Ledger, LedgerLimits, LineRange, LineSet, LocalFiles, Newlines, Ruling, Seen, Snapshot,
+    SnapshotCache, Standing,
 };
 
 struct Scene {
@@ -14,8 +14,7 @@ impl Scene {
     /// A file of which line 2 has been seen.
     async fn new(content: &str, limits: LedgerLimits) -> Self {
         let directory = tempfile::tempdir().unwrap();
-        let scene =
-            Self { directory, ledger: Ledger::new(limits), snapshots: SnapshotCache::new(1 << 20) };
+        let scene = Self { directory, ledger: Ledger::new(limits), snapshots: SnapshotCache::new(1 << 20) };
         scene.show(&scene.write(content).await, 2, 2);
         scene
     }
@@ -26,27 +25,16 @@ impl Scene {
     }
 
     async fn file(&self) -> Snapshot {
-        let target =
-            LocalFiles.resolve("f", self.directory.path().to_str().unwrap()).await.unwrap();
+        let target = LocalFiles.resolve("f", self.directory.path().to_str().unwrap()).await.unwrap();
         self.snapshots.reread(&LocalFiles, &target, 1 << 20).await.unwrap()
     }
 
     fn show(&self, file: &Snapshot, start: u32, end: u32) {
-        self.ledger.record(&Seen::new(
-            file,
-            "grep",
-            LineRange::new(start, end).into(),
-            LineSet::default(),
-        ));
+        self.ledger.record(&Seen::new(file, "grep", LineRange::new(start, end).into(), LineSet::default()));
     }
 
     async fn rule(&self, change: &Change, standing: Standing) -> Ruling {
-        let gate = Gate {
-            ledger: &self.ledger,
-            files: &LocalFiles,
-            snapshots: &self.snapshots,
-            max_bytes: 1 << 20,
-        };
+        let gate = Gate { ledger: &self.ledger, files: &LocalFiles, snapshots: &self.snapshots, max_bytes: 1 << 20 };
         gate.rule(&self.file().await.target, change, &standing).await
     }
 }
@@ -62,11 +50,7 @@ fn replace(old: &str) -> Change {
 #[case::into_the_next_line("one\r\ntwo\r\nthree\r\n", "two\nt", false)]
 #[case::an_unseen_twin("one\ntwo\ntwo\n", "two", false)]
 #[tokio::test]
-async fn a_sighting_admits_only_its_lines(
-    #[case] content: &str,
-    #[case] old: &str,
-    #[case] admitted: bool,
-) {
+async fn a_sighting_admits_only_its_lines(#[case] content: &str, #[case] old: &str, #[case] admitted: bool) {
     let scene = Scene::new(content, LedgerLimits::default()).await;
     let ruling = scene.rule(&replace(old), Standing::Unobserved).await;
     assert_eq!(ruling == Ruling::Allow(scene.file().await.stamp), admitted, "{ruling:?}");
@@ -106,7 +90,6 @@ async fn a_change_from_outside_voids_a_sighting_until_the_next_one() {
 
 #[tokio::test]
 async fn with_no_room_for_a_mark_nothing_is_admitted() {
-    let scene =
-        Scene::new("one\ntwo\n", LedgerLimits { marks: 0, ..LedgerLimits::default() }).await;
+    let scene = Scene::new("one\ntwo\n", LedgerLimits { marks: 0, ..LedgerLimits::default() }).await;
     assert_eq!(scene.rule(&replace("two"), Standing::Unobserved).await, Ruling::Keep);
 }

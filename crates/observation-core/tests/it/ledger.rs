@@ -65,11 +65,7 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 fn numbers(lines: &[Line], test: impl Fn(&Line) -> bool) -> LineSet {
-    (1..)
-        .zip(lines)
-        .filter(|(_, line)| test(line))
-        .map(|(number, _)| LineRange::single(number))
-        .collect()
+    (1..).zip(lines).filter(|(_, line)| test(line)).map(|(number, _)| LineRange::single(number)).collect()
 }
 
 proptest! {

@@ -15,10 +15,7 @@ async fn only_regular_text_files_within_the_limit_are_read() {
     ];
     for (name, kind) in cases {
         let target = LocalFiles.resolve(name, directory.path().to_str().unwrap()).await.unwrap();
-        assert_eq!(
-            SnapshotCache::new(0).get(&LocalFiles, &target, 4).await.unwrap_err().kind,
-            kind
-        );
+        assert_eq!(SnapshotCache::new(0).get(&LocalFiles, &target, 4).await.unwrap_err().kind, kind);
     }
 }
 

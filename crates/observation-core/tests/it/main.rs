@@ -12,12 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 use sightline_observation_core::{Snapshot, Stamp, Target, Text};
 
 fn seeded() -> Config {
-    Config {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases: 1000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
 fn snapshot(name: &str, content: &str) -> Snapshot {

@@ -32,11 +32,7 @@ fn other_bytes_are_refused_with_their_line(#[case] bytes: &'static [u8], #[case]
 #[case(1, "b ", false)]
 #[case(3, "", false)]
 #[case(0, "", false)]
-fn a_claim_holds_only_byte_for_byte_at_its_position(
-    #[case] number: u32,
-    #[case] text: &str,
-    #[case] holds: bool,
-) {
+fn a_claim_holds_only_byte_for_byte_at_its_position(#[case] number: u32, #[case] text: &str, #[case] holds: bool) {
     let file = snapshot("f", "\u{feff}a\r\nb \n");
     let checked = verify(&file, Strength::Sighting, [ShownLine { number, text, numbered: false }]);
     assert_eq!(checked.err(), (!holds).then_some(Mismatch { line: number }));

@@ -8,8 +8,7 @@ use crate::fixture::{Fixture, TASK, write};
 
 fn denies_call(fixture: &Fixture, config: &Config, tool: &str, arguments: Value) -> bool {
     let directory = fixture.path("staging");
-    let call =
-        Call { tool, arguments: &arguments, directory: Some(&directory), skill_loaded: false };
+    let call = Call { tool, arguments: &arguments, directory: Some(&directory), skill_loaded: false };
     let guard = Guard::new(config).unwrap();
     assert_eq!(guard.decide(&Call { skill_loaded: true, ..call }), Decision::Allow);
     guard.decide(&call) != Decision::Allow
@@ -20,12 +19,8 @@ fn the_denial_names_the_absolute_path_the_branch_and_the_skill(
     #[values("src/a.txt", "./src//a.txt", "../staging/src/a.txt")] written: &str,
 ) {
     let fixture = Fixture::new();
-    let guard =
-        Guard::new(&Config { required_skill: "house-rules".into(), ..fixture.config("staging") })
-            .unwrap();
-    let Decision::Deny(denial) = write(&guard, written, Some(&fixture.path("staging"))) else {
-        panic!("allowed")
-    };
+    let guard = Guard::new(&Config { required_skill: "house-rules".into(), ..fixture.config("staging") }).unwrap();
+    let Decision::Deny(denial) = write(&guard, written, Some(&fixture.path("staging"))) else { panic!("allowed") };
     let expected = format!(
         "Editing \"{}\" directly is not allowed: it is inside the dsh checkout this session is running from, on branch live/one. Load the house-rules skill first and follow it — implement in a task worktree, then integrate under the staging lock.",
         fixture.path("staging/src/a.txt")
@@ -45,19 +40,11 @@ fn only_the_same_repository_on_the_same_branch_is_denied() {
 
     for checkout in ["staging", "staging/", "staging/src", "staging/src/a.txt", "staging/not/yet"] {
         let guard = fixture.guard(checkout);
-        for directory in
-            ["staging", "staging/src", "staging/new/deeper", "staging/.worktrees", "twin", "copy"]
-        {
-            assert!(
-                fixture.denies(&guard, &format!("{directory}/a.txt")),
-                "{checkout}: {directory}"
-            );
+        for directory in ["staging", "staging/src", "staging/new/deeper", "staging/.worktrees", "twin", "copy"] {
+            assert!(fixture.denies(&guard, &format!("{directory}/a.txt")), "{checkout}: {directory}");
         }
         for directory in [TASK, "main", "stale", "clone", "foreign", "staging-notes", "."] {
-            assert!(
-                !fixture.denies(&guard, &format!("{directory}/a.txt")),
-                "{checkout}: {directory}"
-            );
+            assert!(!fixture.denies(&guard, &format!("{directory}/a.txt")), "{checkout}: {directory}");
         }
     }
 }
@@ -150,8 +137,7 @@ fn symlinks_count_on_either_side() {
 fn relative_paths_start_in_the_sessions_directory() {
     let fixture = Fixture::new();
     let guard = fixture.guard("staging");
-    let denied =
-        |path, directory| write(&guard, path, Some(&fixture.path(directory))) != Decision::Allow;
+    let denied = |path, directory| write(&guard, path, Some(&fixture.path(directory))) != Decision::Allow;
     assert!(denied("../../a.txt", TASK));
     assert!(denied("new/../../staging/a.txt", "main"));
     assert!(!denied("a.txt", TASK));
@@ -192,11 +178,7 @@ fn each_tool_is_judged_by_its_own_argument() {
         ("write", Value::Null, false),
     ];
     for (tool, arguments, expected) in cases {
-        assert_eq!(
-            denies_call(&fixture, &config, tool, arguments.clone()),
-            expected,
-            "{tool} {arguments}"
-        );
+        assert_eq!(denies_call(&fixture, &config, tool, arguments.clone()), expected, "{tool} {arguments}");
     }
 }
 
@@ -208,8 +190,7 @@ fn a_list_of_tools_replaces_the_default_one() {
         path_arguments: [("save".into(), "to".into())].into(),
         ..fixture.config("staging")
     };
-    let denied = ["write", "edit"]
-        .map(|tool| denies_call(&fixture, &config, tool, json!({ "file_path": "a" })));
+    let denied = ["write", "edit"].map(|tool| denies_call(&fixture, &config, tool, json!({ "file_path": "a" })));
     assert_eq!(denied, [false, true]);
     assert!(denies_call(&fixture, &config, "save", json!({ "to": "a" })));
 }

@@ -62,8 +62,7 @@ impl Fixture {
     }
 
     pub(crate) fn git(&self, directory: &str, line: &str) -> String {
-        self.try_git(directory, line)
-            .unwrap_or_else(|| panic!("`git {line}` failed in {directory}"))
+        self.try_git(directory, line).unwrap_or_else(|| panic!("`git {line}` failed in {directory}"))
     }
 
     pub(crate) fn try_git(&self, directory: &str, line: &str) -> Option<String> {
@@ -87,19 +86,11 @@ impl Fixture {
         let theirs = self.try_git(directory, question).map(|answer| {
             let lines: Vec<_> = answer.lines().collect();
             let real = |line: &str| PathBuf::from(line).canonicalize().unwrap();
-            (
-                real(lines[0]),
-                real(lines[1]),
-                lines[2].strip_prefix("refs/heads/").map(str::to_owned),
-            )
+            (real(lines[0]), real(lines[1]), lines[2].strip_prefix("refs/heads/").map(str::to_owned))
         });
         for below in ["", "new.txt", "new/deeper/new.txt"] {
             let ours = Worktree::around(self.path(directory).join(below)).ok();
-            assert_eq!(
-                ours.map(|ours| (ours.root, ours.repository, ours.branch)),
-                theirs,
-                "{directory}/{below}"
-            );
+            assert_eq!(ours.map(|ours| (ours.root, ours.repository, ours.branch)), theirs, "{directory}/{below}");
         }
     }
 
@@ -117,10 +108,5 @@ impl Fixture {
 }
 
 pub(crate) fn write(guard: &Guard, path: &str, directory: Option<&Utf8Path>) -> Decision {
-    guard.decide(&Call {
-        tool: "write",
-        arguments: &json!({ "file_path": path }),
-        directory,
-        skill_loaded: false,
-    })
+    guard.decide(&Call { tool: "write", arguments: &json!({ "file_path": path }), directory, skill_loaded: false })
 }

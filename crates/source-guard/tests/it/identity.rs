@@ -34,10 +34,7 @@ fn commondir_is_read_rather_than_assumed() {
     fixture.write("moved/commondir", format!("{}\n", fixture.path("main/.git")));
     fixture.write("staging/.git", "gitdir: ../moved\n");
     fixture.assert_agrees_with_git("staging");
-    assert_eq!(
-        Worktree::around(fixture.path("staging")).unwrap().repository,
-        fixture.path("main/.git")
-    );
+    assert_eq!(Worktree::around(fixture.path("staging")).unwrap().repository, fixture.path("main/.git"));
 }
 
 #[test]
@@ -50,8 +47,7 @@ fn submodules_are_repositories_of_their_own() {
     }
     assert!(!fixture.denies(&fixture.guard("main"), "main/one/src/a.txt"));
     let guard = fixture.guard("main/one");
-    let denied =
-        ["main/one/new", "main/two/new", "main/new"].map(|name| fixture.denies(&guard, name));
+    let denied = ["main/one/new", "main/two/new", "main/new"].map(|name| fixture.denies(&guard, name));
     assert_eq!(denied, [true, false, false]);
 }
 
@@ -65,10 +61,7 @@ fn separate_git_directories_side_by_side_are_told_apart() {
     fixture.git("one", "worktree add ../linked");
     fixture.assert_agrees_with_git("linked");
     let guard = fixture.guard("one");
-    assert_eq!(
-        ["one/new", "two/new", "linked/new"].map(|name| fixture.denies(&guard, name)),
-        [true, false, false]
-    );
+    assert_eq!(["one/new", "two/new", "linked/new"].map(|name| fixture.denies(&guard, name)), [true, false, false]);
 }
 
 #[test]
@@ -100,9 +93,7 @@ fn symlinks_lead_to_the_real_worktree() {
     fixture.link("staging/out", "main/src");
     fixture.link("alias", "main");
     fixture.write("staging/.git", "gitdir: ../alias/.git/worktrees/staging\n");
-    ["into", "staging/out", "alias", "staging"]
-        .into_iter()
-        .for_each(|name| fixture.assert_agrees_with_git(name));
+    ["into", "staging/out", "alias", "staging"].into_iter().for_each(|name| fixture.assert_agrees_with_git(name));
 }
 
 #[rstest]
@@ -151,11 +142,7 @@ fn a_damaged_reftable_never_panics() {
     let table = fs::read(&path).unwrap();
 
     let damage = (proptest::collection::vec((0..64usize, any::<u8>()), 0..4), 0..table.len());
-    let config = Config {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::with_cases(500)
-    };
+    let config = Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::with_cases(500) };
     let outcome = TestRunner::new(config).run(&damage, |(changes, length)| {
         let mut table = table.clone();
         changes.into_iter().for_each(|(position, byte)| table[position] = byte);

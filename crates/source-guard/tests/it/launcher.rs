@@ -23,10 +23,7 @@ fn a_source_checkout_is_protected(#[case] manifest: &str, #[case] contents: &str
 }
 
 #[rstest]
-#[case::under_node_modules(
-    "staging/node_modules/harness/bin.js",
-    "staging/node_modules/harness/package.json"
-)]
+#[case::under_node_modules("staging/node_modules/harness/bin.js", "staging/node_modules/harness/package.json")]
 #[case::in_no_repository("unpacked/bin.js", "unpacked/package.json")]
 #[case::in_another_project("staging/tools/bin.js", "package.json")]
 fn an_installed_copy_protects_nothing(#[case] entry_point: &str, #[case] manifest: &str) {
@@ -48,8 +45,6 @@ fn the_real_path_of_the_entry_point_decides() {
     fixture.link("staging/node_modules/to-source", "staging/src/a.txt");
     fixture.link("staging/to-installed", "staging/node_modules/harness/bin.js");
     let armed = ["staging/node_modules/to-source", "staging/to-installed", "staging/virtual.js"]
-        .map(|entry_point| {
-            launched_from(&fixture, &Config::default(), entry_point).protected().is_ok()
-        });
+        .map(|entry_point| launched_from(&fixture, &Config::default(), entry_point).protected().is_ok());
     assert_eq!(armed, [true, false, false]);
 }

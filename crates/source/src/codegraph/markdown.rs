@@ -30,13 +30,8 @@ pub(super) async fn numbered_sections(
                 claims.of(path).extend(found);
             } else if section[0].starts_with("**`") {
                 let fenced = section.iter().skip_while(|line| !line.starts_with(FENCE)).skip(1);
-                unnumbered.push((
-                    path,
-                    fenced
-                        .take_while(|line| **line != FENCE)
-                        .map(|line| (*line).to_owned())
-                        .collect(),
-                ));
+                unnumbered
+                    .push((path, fenced.take_while(|line| **line != FENCE).map(|line| (*line).to_owned()).collect()));
             }
         }
     }
@@ -45,27 +40,20 @@ pub(super) async fn numbered_sections(
         return report;
     }
     // With its numbers switched off, `explore` does not say where its lines are.
-    let sightings = unnumbered.into_iter().take(context.config.max_evidence_files).map(
-        |(path, lines)| async move {
-            let snapshot = context.open(path, root).await.map_err(|error| error.message)?;
-            offload(snapshot.text.as_str().len(), move || {
-                confirm(&snapshot, Strength::Sighting, &placed(&lines, &snapshot))
-            })
-            .await
-        },
-    );
+    let sightings = unnumbered.into_iter().take(context.config.max_evidence_files).map(|(path, lines)| async move {
+        let snapshot = context.open(path, root).await.map_err(|error| error.message)?;
+        offload(snapshot.text.as_str().len(), move || {
+            confirm(&snapshot, Strength::Sighting, &placed(&lines, &snapshot))
+        })
+        .await
+    });
     join_all(sightings).await.into_iter().collect()
 }
 
 /// The answer of `context`, whose blocks are unnumbered and start at the line in their heading.
 ///
 /// Source can hold a fence and a heading of its own, so a block is compared forward with its file to find its end.
-pub(super) async fn context_blocks(
-    output: &str,
-    root: &str,
-    strength: Strength,
-    context: &Context<'_>,
-) -> Report {
+pub(super) async fn context_blocks(output: &str, root: &str, strength: Strength, context: &Context<'_>) -> Report {
     let lines: Vec<_> = output.split_terminator('\n').collect();
     let mut paths: Vec<_> = lines.iter().filter_map(|line| Some(block_heading(line)?.0)).collect();
     paths.sort_unstable();
@@ -81,10 +69,7 @@ pub(super) async fn context_blocks(
         let (Some((path, first)), ["", fence, code @ ..]) = (block_heading(line), after) else {
             continue;
         };
-        let snapshot = snapshots
-            .get(path)
-            .and_then(|opened| opened.as_ref().ok())
-            .filter(|_| fence.starts_with(FENCE));
+        let snapshot = snapshots.get(path).and_then(|opened| opened.as_ref().ok()).filter(|_| fence.starts_with(FENCE));
         let block: Vec<_> = (first..u32::MAX)
             .zip(code)
             .map(|(number, text)| Claim::unnumbered(number, text))
@@ -92,9 +77,7 @@ pub(super) async fn context_blocks(
             .collect();
         rest = &code[block.len()..];
         if !matches!(rest, [] | [FENCE | CUT_MARK, ..] | [_, CUT_MARK, ..] | ["", FENCE, ..]) {
-            stopped_at = Some(format!(
-                "the block of \"{path}\" is not what the file holds now, so its end is unknown"
-            ));
+            stopped_at = Some(format!("the block of \"{path}\" is not what the file holds now, so its end is unknown"));
             break;
         }
         claims.of(path).extend(block);
@@ -131,10 +114,7 @@ fn numbered_lines<'a>(section: &[&'a str]) -> Vec<Claim<'a>> {
             && let Some(text) = rest.strip_prefix('\t')
         {
             // An empty line may be the phantom after the final newline.
-            claims.push(Claim {
-                is_doubtful: is_outline || text.is_empty(),
-                ..Claim::numbered(number, text)
-            });
+            claims.push(Claim { is_doubtful: is_outline || text.is_empty(), ..Claim::numbered(number, text) });
         } else if line.starts_with("... (output truncated")
             && let Some(cut) = claims.last_mut()
         {
@@ -145,13 +125,10 @@ fn numbered_lines<'a>(section: &[&'a str]) -> Vec<Claim<'a>> {
 }
 
 fn placed<'a>(lines: &'a [String], snapshot: &Snapshot) -> Vec<Claim<'a>> {
-    let items: Vec<_> =
-        lines.iter().map(|line| Some(Item::new(line.strip_suffix('\r').unwrap_or(line)))).collect();
+    let items: Vec<_> = lines.iter().map(|line| Some(Item::new(line.strip_suffix('\r').unwrap_or(line)))).collect();
     let verdicts = runs::place(&items, &[(0, &snapshot.text)], |_, _| true).verdicts;
     let claims = verdicts.into_iter().zip(lines).filter_map(|(verdict, text)| match verdict {
-        Verdict::At(place) => {
-            Some(Claim { is_doubtful: true, ..Claim::unnumbered(place.line, text) })
-        }
+        Verdict::At(place) => Some(Claim { is_doubtful: true, ..Claim::unnumbered(place.line, text) }),
         _ => None,
     });
     claims.collect()

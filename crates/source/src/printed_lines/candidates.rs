@@ -60,37 +60,29 @@ impl Candidates {
 
     async fn add_labels(&mut self, labels: &[&str], survey: &Survey, context: &Context<'_>) {
         let directories = &survey.label_directories;
-        let are_known =
-            directories.iter().all(|directory| directory.is_known() && directory.glob().is_none());
+        let are_known = directories.iter().all(|directory| directory.is_known() && directory.glob().is_none());
         let directories: Vec<_> =
             directories.iter().filter(|_| are_known).map(|directory| directory.literal()).collect();
         let limit = context.config.max_evidence_files;
-        let mut rest = &labels[..labels
-            .len()
-            .min(limit.saturating_mul(LOOKS_PER_FILE) / directories.len().max(1) + 1)];
+        let mut rest = &labels[..labels.len().min(limit.saturating_mul(LOOKS_PER_FILE) / directories.len().max(1) + 1)];
         // A label's files are taken together: with one of them missing, the others would look certain.
         while !rest.is_empty() && self.files.len() < limit {
             let batch;
             (batch, rest) = rest.split_at(rest.len().min(limit - self.files.len()));
             let opened = join_all(batch.iter().map(|label| {
-                let directories = if is_absolute(label) {
-                    std::slice::from_ref(&context.call.directory)
-                } else {
-                    &directories
-                };
+                let directories =
+                    if is_absolute(label) { std::slice::from_ref(&context.call.directory) } else { &directories };
                 join_all(directories.iter().map(|directory| context.open(label, directory)))
             }));
             for (label, opened) in batch.iter().zip(opened.await) {
-                let opened =
-                    opened.into_iter().filter(|opened| !opened.as_ref().is_err_and(is_no_file));
+                let opened = opened.into_iter().filter(|opened| !opened.as_ref().is_err_and(is_no_file));
                 match opened.collect::<Result<Vec<_>, _>>() {
                     Ok(snapshots) if snapshots.is_empty() => {}
                     Ok(snapshots) if self.files.len() + snapshots.len() > limit => {
                         self.reasons.push(context.too_many_files())
                     }
                     Ok(snapshots) => {
-                        let files =
-                            snapshots.into_iter().map(|snapshot| self.add(snapshot)).collect();
+                        let files = snapshots.into_iter().map(|snapshot| self.add(snapshot)).collect();
                         self.labels.insert((*label).to_owned(), files);
                     }
                     Err(error) => self.reasons.push(error.message),
@@ -103,8 +95,7 @@ impl Candidates {
     }
 
     async fn add_mentions(&mut self, survey: &Survey, context: &Context<'_>) {
-        let prints_unlabelled =
-            survey.mentions.iter().any(|mention| matches!(mention.role, Role::Printed(_)));
+        let prints_unlabelled = survey.mentions.iter().any(|mention| matches!(mention.role, Role::Printed(_)));
         let mentions: Vec<_> = survey
             .mentions
             .iter()
@@ -117,9 +108,7 @@ impl Candidates {
             })
             .collect();
         let listings = AtomicUsize::new(glob::MAX_LISTINGS);
-        let expanded =
-            join_all(mentions.iter().map(|(_, mention)| self.paths(mention, &listings, context)))
-                .await;
+        let expanded = join_all(mentions.iter().map(|(_, mention)| self.paths(mention, &listings, context))).await;
 
         // The printed files come first, so that no rival takes their place within the limit.
         let mut wanted: HashMap<&str, bool> = HashMap::default();
@@ -129,10 +118,7 @@ impl Candidates {
         for ((_, mention), paths) in by_priority {
             for path in paths.iter().flatten() {
                 let is_read = wanted.entry(path).or_default();
-                if mention.role != Role::Written
-                    && !*is_read
-                    && to_read < context.config.max_evidence_files
-                {
+                if mention.role != Role::Written && !*is_read && to_read < context.config.max_evidence_files {
                     (*is_read, to_read) = (true, to_read + 1);
                 }
             }
@@ -150,10 +136,7 @@ impl Candidates {
             let Some(paths) = paths else {
                 self.lose(
                     &mention.role,
-                    format!(
-                        "the files of \"{}\" are unknown or too many",
-                        mention.path.literal().replace('\0', "…")
-                    ),
+                    format!("the files of \"{}\" are unknown or too many", mention.path.literal().replace('\0', "…")),
                 );
                 continue;
             };
@@ -167,8 +150,7 @@ impl Candidates {
                         missing.entry(&file.target.key).or_default().push(printing.clone());
                     }
                     // A guess at an unknown program's arguments may well be a binary file.
-                    (Role::Printed(printing), Some(Err(_)))
-                        if printing.fidelity == Fidelity::Rewritten => {}
+                    (Role::Printed(printing), Some(Err(_))) if printing.fidelity == Fidelity::Rewritten => {}
                     (role, Some(Err(error))) => self.lose(role, error.message.clone()),
                     (role, Some(Ok(snapshot))) if self.has_room_for(snapshot, context) => {
                         self.name(snapshot, &file.path, role)
@@ -181,18 +163,12 @@ impl Candidates {
     }
 
     /// The paths that a mention means, or `None` if they cannot be known.
-    async fn paths(
-        &self,
-        mention: &Mention,
-        listings: &AtomicUsize,
-        context: &Context<'_>,
-    ) -> Option<Vec<String>> {
+    async fn paths(&self, mention: &Mention, listings: &AtomicUsize, context: &Context<'_>) -> Option<Vec<String>> {
         let path = Some(&mention.path).filter(|path| path.is_known())?;
         if path.glob().is_none() {
             return Some(vec![path.literal()]);
         }
-        let is_labelled =
-            matches!(&mention.role, Role::Printed(printing) if printing.is_labelled_unless_alone);
+        let is_labelled = matches!(&mention.role, Role::Printed(printing) if printing.is_labelled_unless_alone);
         let paths = if is_labelled && !self.labels.is_empty() {
             glob::expand(path, 1, listings, context).await.unwrap_or_default()
         } else {
@@ -203,18 +179,12 @@ impl Candidates {
     }
 
     fn has_room_for(&self, snapshot: &Snapshot, context: &Context<'_>) -> bool {
-        self.files.len() < context.config.max_evidence_files
-            || self.positions.contains_key(&snapshot.target.key)
+        self.files.len() < context.config.max_evidence_files || self.positions.contains_key(&snapshot.target.key)
     }
 
     fn add(&mut self, snapshot: Snapshot) -> usize {
         *self.positions.entry(snapshot.target.key.clone()).or_insert_with(|| {
-            self.files.push(Candidate {
-                snapshot,
-                names: Vec::new(),
-                printings: Vec::new(),
-                is_written_last: false,
-            });
+            self.files.push(Candidate { snapshot, names: Vec::new(), printings: Vec::new(), is_written_last: false });
             self.files.len() - 1
         })
     }
@@ -238,10 +208,7 @@ impl Candidates {
             let file = &mut self.files[position];
             file.is_written_last |= is_after_last_search;
             if !file.printings.is_empty() {
-                self.reasons.push(format!(
-                    "the command may have changed \"{}\" after printing it",
-                    target.path
-                ));
+                self.reasons.push(format!("the command may have changed \"{}\" after printing it", target.path));
                 self.unknown.append(&mut file.printings);
             }
         }

@@ -22,8 +22,7 @@ pub(super) async fn expand(
 ) -> Option<Vec<String>> {
     let components: Vec<_> = pattern.components().collect();
     let matchers: Vec<_> = components.iter().map(matcher).collect();
-    let is_recursive =
-        |index: usize| components.get(index).is_some_and(|name| name.glob() == Some("**"));
+    let is_recursive = |index: usize| components.get(index).is_some_and(|name| name.glob() == Some("**"));
     let mut found = Vec::new();
     // Each path so far, with the index of the component to apply to it.
     let mut pending = vec![(format!("{}/", components.first()?.literal()), 1)];
@@ -34,20 +33,12 @@ pub(super) async fn expand(
                 path = join(&path, &components[index].literal());
                 index += 1;
             }
-            if index < components.len() {
-                directories.push((path, index))
-            } else {
-                found.push(path)
-            }
+            if index < components.len() { directories.push((path, index)) } else { found.push(path) }
         }
         if found.len() > limit {
             return None;
         }
-        listings
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| {
-                left.checked_sub(directories.len())
-            })
-            .ok()?;
+        listings.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(directories.len())).ok()?;
         let listed = join_all(directories.iter().map(|(path, _)| list(path, context))).await;
 
         for ((directory, index), entries) in directories.into_iter().zip(listed) {
@@ -59,8 +50,7 @@ pub(super) async fn expand(
                 }
                 let is_match = match (matchers.get(name_index), components.get(name_index)) {
                     (Some(Some(matcher)), Some(name)) => {
-                        let is_hidden =
-                            entry.name.starts_with('.') && !name.literal().starts_with('.');
+                        let is_hidden = entry.name.starts_with('.') && !name.literal().starts_with('.');
                         matcher.is_match(&entry.name) && (is_recursive(index) || !is_hidden)
                     }
                     (_, name) => name.is_none_or(|name| name.literal() == entry.name),

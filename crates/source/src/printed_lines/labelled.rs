@@ -25,22 +25,14 @@ impl Matcher<'_> {
         for (index, line) in output.lines.iter().enumerate() {
             let Some(line) = *line else { continue };
             for reading in prefixes::labelled(line, survey) {
-                let Some(files) = labels.get(reading.label).filter(|_| !output.may_spell(line))
-                else {
+                let Some(files) = labels.get(reading.label).filter(|_| !output.may_spell(line)) else {
                     continue;
                 };
                 if let Some((number, text)) = reading.numbered() {
                     // After the number may come a space, or the column of the match.
-                    let after_column =
-                        leading_number(text).and_then(|(_, rest)| rest.strip_prefix(':'));
-                    for text in
-                        [Some(text), text.strip_prefix(' '), after_column].into_iter().flatten()
-                    {
-                        self.note_labelled(
-                            index,
-                            self.at_numbers(files, &[(number, text)]),
-                            Some(number),
-                        );
+                    let after_column = leading_number(text).and_then(|(_, rest)| rest.strip_prefix(':'));
+                    for text in [Some(text), text.strip_prefix(' '), after_column].into_iter().flatten() {
+                        self.note_labelled(index, self.at_numbers(files, &[(number, text)]), Some(number));
                     }
                 }
                 if survey.has_bare_labels {
@@ -58,10 +50,9 @@ impl Matcher<'_> {
         for (label, Listing { items, indices }) in listings {
             let files = &labels[label];
             let cut_files = if survey.cuts_labelled_lines { &files[..] } else { &[] };
-            let mut verdicts = runs::place(&items, &self.with_texts(files), |run, start| {
-                self.is_anchored(run, start, cut_files)
-            })
-            .verdicts;
+            let mut verdicts =
+                runs::place(&items, &self.with_texts(files), |run, start| self.is_anchored(run, start, cut_files))
+                    .verdicts;
             runs::extend_over_blanks(&items, &self.texts, &mut verdicts);
             for (index, verdict) in indices.into_iter().zip(verdicts) {
                 self.note_labelled(index, verdict, None);
@@ -82,8 +73,6 @@ impl Matcher<'_> {
     }
 
     fn note_labelled(&mut self, index: usize, verdict: Verdict, number: Option<u32>) {
-        self.note(index, verdict, number, |matcher, place| {
-            !matcher.candidates.files[place.file].is_written_last
-        });
+        self.note(index, verdict, number, |matcher, place| !matcher.candidates.files[place.file].is_written_last);
     }
 }

@@ -69,11 +69,8 @@ impl<'a> Matcher<'a> {
 
     /// Which of `files` has all of `lines` at their numbers, and the verdict on the first of them.
     pub(super) fn at_numbers(&self, files: &[usize], lines: &[(u32, &str)]) -> Verdict {
-        let fits = |file: &&usize| {
-            lines.iter().all(|(number, text)| self.texts[**file].line(*number) == Some(text))
-        };
-        let places =
-            files.iter().filter(fits).map(|&file| Verdict::At(Place { file, line: lines[0].0 }));
+        let fits = |file: &&usize| lines.iter().all(|(number, text)| self.texts[**file].line(*number) == Some(text));
+        let places = files.iter().filter(fits).map(|&file| Verdict::At(Place { file, line: lines[0].0 }));
         places.fold(Verdict::Nowhere, Verdict::and)
     }
 
@@ -84,26 +81,17 @@ impl<'a> Matcher<'a> {
     /// Those of `files` whose lines the command may have printed only in part.
     pub(super) fn cut_files(&self, files: &[usize]) -> Vec<usize> {
         let is_cut = |file: &usize| {
-            self.candidates.files[*file]
-                .printings
-                .iter()
-                .any(|printing| printing.fidelity > Fidelity::Whole)
+            self.candidates.files[*file].printings.iter().any(|printing| printing.fidelity > Fidelity::Whole)
         };
         files.iter().copied().filter(is_cut).collect()
     }
 
     /// Whether `run`, found at `start`, has a line that is part of no other line of `cut_files`.
-    pub(super) fn is_anchored(
-        &self,
-        run: &[Option<Item<'_>>],
-        start: Place,
-        cut_files: &[usize],
-    ) -> bool {
+    pub(super) fn is_anchored(&self, run: &[Option<Item<'_>>], start: Place, cut_files: &[usize]) -> bool {
         if cut_files.is_empty() {
             return true;
         }
-        let mut anchors: Vec<_> =
-            run.iter().flatten().filter(|item| !item.is_filler).map(|item| item.text).collect();
+        let mut anchors: Vec<_> = run.iter().flatten().filter(|item| !item.is_filler).map(|item| item.text).collect();
         anchors.sort_unstable_by_key(|text| std::cmp::Reverse(text.len()));
         anchors.into_iter().take(ANCHORS_TRIED).any(|anchor| {
             let finder = memmem::Finder::new(anchor);
@@ -136,11 +124,9 @@ impl<'a> Matcher<'a> {
         }
         let files = self.candidates.files.iter().zip(shown).filter(|(_, lines)| !lines.is_empty());
         let verified = files.map(|(file, lines)| {
-            verify(&file.snapshot, Strength::Sighting, lines)
-                .map_err(|mismatch| mismatch.to_string())
+            verify(&file.snapshot, Strength::Sighting, lines).map_err(|mismatch| mismatch.to_string())
         });
-        let doubt = (contested > 0)
-            .then(|| Err(format!("{contested} lines of output have no single certain place")));
+        let doubt = (contested > 0).then(|| Err(format!("{contested} lines of output have no single certain place")));
         verified.chain(doubt).collect()
     }
 }

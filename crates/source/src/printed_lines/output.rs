@@ -17,28 +17,18 @@ pub(super) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(
-        survey: &'a Survey,
-        stretches: &'a [String],
-        candidates: &Candidates,
-    ) -> Self {
+    pub(super) fn new(survey: &'a Survey, stretches: &'a [String], candidates: &Candidates) -> Self {
         let mut output = Self {
             lines: Vec::new(),
             gaps: Vec::new(),
-            spelled_lines: survey
-                .spelled_lines
-                .iter()
-                .map(String::as_str)
-                .filter(|line| !is_blank(line))
-                .collect(),
+            spelled_lines: survey.spelled_lines.iter().map(String::as_str).filter(|line| !is_blank(line)).collect(),
             spelled_text: survey.spelled_text.join("\n"),
         };
         let joints = Joints::new(candidates);
         for stretch in stretches {
             let mut previous = None;
             for line in stretch.lines().map(without_bom) {
-                let line =
-                    line.strip_suffix('$').filter(|_| survey.marks_line_ends).unwrap_or(line);
+                let line = line.strip_suffix('$').filter(|_| survey.marks_line_ends).unwrap_or(line);
                 match joints.split(previous, line, &output.spelled_lines) {
                     Some((last, next)) => output.lines.extend([Some(last), Some(next)]),
                     None => output.lines.push(Some(line)),
@@ -51,12 +41,9 @@ impl<'a> Output<'a> {
 
         // A blank line between two lines of a file is the file's, unless the command's own account for them all.
         let own_blanks = survey.spelled_lines.iter().filter(|line| is_blank(line)).count();
-        let are_blanks_own =
-            output.lines.iter().flatten().filter(|line| is_blank(line)).count() <= own_blanks;
+        let are_blanks_own = output.lines.iter().flatten().filter(|line| is_blank(line)).count() <= own_blanks;
         for line in &mut output.lines {
-            line.take_if(|line| {
-                output.spelled_lines.contains(line) || are_blanks_own && is_blank(line)
-            });
+            line.take_if(|line| output.spelled_lines.contains(line) || are_blanks_own && is_blank(line));
         }
         output
     }
@@ -85,34 +72,21 @@ struct Joints<'c> {
 
 impl<'c> Joints<'c> {
     fn new(candidates: &'c Candidates) -> Self {
-        let printed = candidates
-            .files
-            .iter()
-            .filter(|file| file.printings.iter().any(|printing| printing.is_certain));
+        let printed = candidates.files.iter().filter(|file| file.printings.iter().any(|printing| printing.is_certain));
         let texts: Vec<_> = printed.map(|file| &*file.snapshot.text).collect();
-        let ends = texts.iter().filter(|text| !text.body().ends_with('\n')).filter_map(|text| {
-            Some((text.line(text.line_count().checked_sub(1)?), text.line(text.line_count())?))
-        });
-        Self {
-            ends: ends.collect(),
-            first_lines: texts.iter().filter_map(|text| text.line(1)).collect(),
-        }
+        let ends = texts
+            .iter()
+            .filter(|text| !text.body().ends_with('\n'))
+            .filter_map(|text| Some((text.line(text.line_count().checked_sub(1)?), text.line(text.line_count())?)));
+        Self { ends: ends.collect(), first_lines: texts.iter().filter_map(|text| text.line(1)).collect() }
     }
 
-    fn split<'l>(
-        &self,
-        previous: Option<&str>,
-        line: &'l str,
-        spelled: &HashSet<&str>,
-    ) -> Option<(&'l str, &'l str)> {
-        let after_end =
-            self.ends.iter().filter(|(before, _)| before.is_none() || *before == previous);
-        after_end.filter(|(_, last)| line.len() > last.len() && line.starts_with(last)).find_map(
-            |(_, last)| {
-                let (last, next) = line.split_at(last.len());
-                let next = without_bom(next);
-                (spelled.contains(next) || self.first_lines.contains(next)).then_some((last, next))
-            },
-        )
+    fn split<'l>(&self, previous: Option<&str>, line: &'l str, spelled: &HashSet<&str>) -> Option<(&'l str, &'l str)> {
+        let after_end = self.ends.iter().filter(|(before, _)| before.is_none() || *before == previous);
+        after_end.filter(|(_, last)| line.len() > last.len() && line.starts_with(last)).find_map(|(_, last)| {
+            let (last, next) = line.split_at(last.len());
+            let next = without_bom(next);
+            (spelled.contains(next) || self.first_lines.contains(next)).then_some((last, next))
+        })
     }
 }

@@ -7,19 +7,8 @@ use sightline_transport::survey::Headings;
 use crate::context::leading_number;
 
 /// What may part a number from its line. The lines of one listing use one row.
-pub(super) const SEPARATORS: &[&[&str]] = &[
-    &[":", "-"],
-    &["\t"],
-    &[": "],
-    &[":\t"],
-    &[" "],
-    &["  "],
-    &["|"],
-    &["| "],
-    &[" | "],
-    &[" : "],
-    &[". "],
-];
+pub(super) const SEPARATORS: &[&[&str]] =
+    &[&[":", "-"], &["\t"], &[": "], &[":\t"], &[" "], &["  "], &["|"], &["| "], &[" | "], &[" : "], &[". "]];
 const MAX_LABEL_BYTES: usize = 1024;
 /// A label ends at one of this many first colons and dashes.
 const MAX_LABEL_ENDS: usize = 24;
@@ -36,10 +25,7 @@ pub(super) struct Labelled<'a> {
 pub(super) fn numbered<'a>(line: &'a str, separators: &[&str]) -> Option<(u32, &'a str)> {
     let line = line.trim_start_matches(' ');
     let (number, rest) = leading_number(line.strip_prefix('L').unwrap_or(line))?;
-    Some((
-        number,
-        without_bom(separators.iter().find_map(|separator| rest.strip_prefix(separator))?),
-    ))
+    Some((number, without_bom(separators.iter().find_map(|separator| rest.strip_prefix(separator))?)))
 }
 
 /// `line` without the number that a later stage put in front of it, if the command has such a stage.
@@ -55,25 +41,18 @@ pub(super) fn without_bom(text: &str) -> &str {
 pub(super) fn labelled<'a>(line: &'a str, survey: &Survey) -> impl Iterator<Item = Labelled<'a>> {
     let has_tables = survey.has_tables;
     // Select-String marks matches and context in a margin.
-    let in_margin =
-        line.strip_prefix("> ").or_else(|| line.strip_prefix("  ")).filter(|_| has_tables);
-    [Some(in_margin.unwrap_or(line)), unstacked(line, survey)].into_iter().flatten().flat_map(
-        move |line| {
-            let ends = line.bytes().take(MAX_LABEL_BYTES).enumerate().skip(1).filter(
-                move |&(at, byte)| {
-                    matches!(byte, b':' | b'-')
-                        || has_tables
-                            && byte == b' '
-                            && line.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit)
-                },
-            );
-            ends.take(MAX_LABEL_ENDS).map(move |(at, byte)| Labelled {
-                label: if byte == b' ' { line[..at].trim_end() } else { &line[..at] },
-                separator: char::from(byte),
-                rest: &line[at + 1..],
-            })
-        },
-    )
+    let in_margin = line.strip_prefix("> ").or_else(|| line.strip_prefix("  ")).filter(|_| has_tables);
+    [Some(in_margin.unwrap_or(line)), unstacked(line, survey)].into_iter().flatten().flat_map(move |line| {
+        let ends = line.bytes().take(MAX_LABEL_BYTES).enumerate().skip(1).filter(move |&(at, byte)| {
+            matches!(byte, b':' | b'-')
+                || has_tables && byte == b' ' && line.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit)
+        });
+        ends.take(MAX_LABEL_ENDS).map(move |(at, byte)| Labelled {
+            label: if byte == b' ' { line[..at].trim_end() } else { &line[..at] },
+            separator: char::from(byte),
+            rest: &line[at + 1..],
+        })
+    })
 }
 
 impl<'a> Labelled<'a> {
@@ -100,8 +79,7 @@ pub(super) fn likely_labels<'a>(lines: &[&'a str], survey: &Survey) -> Vec<&'a s
             } else if reading.separator == ':' && is_first_colon && label.len() > 1 {
                 is_first_colon = false;
                 if survey.has_bare_labels {
-                    if label.contains(char::is_whitespace) { &mut possible } else { &mut likely }
-                        .push(label);
+                    if label.contains(char::is_whitespace) { &mut possible } else { &mut likely }.push(label);
                 }
             }
         }

@@ -42,29 +42,17 @@ impl Matcher<'_> {
     pub(super) fn files_for(&self, section: &Section, reading: Reading) -> Vec<usize> {
         let printings = |file: &usize| &self.candidates.files[*file].printings;
         let prints = |file: &usize| {
-            self.is_searched(section, *file)
-                || printings(file).iter().any(|printing| reading.fits(printing))
+            self.is_searched(section, *file) || printings(file).iter().any(|printing| reading.fits(printing))
         };
         if !section.files.iter().any(prints) {
             return Vec::new();
         }
-        section
-            .files
-            .iter()
-            .copied()
-            .filter(|file| prints(file) || printings(file).is_empty())
-            .collect()
+        section.files.iter().copied().filter(|file| prints(file) || printings(file).is_empty()).collect()
     }
 
     /// Whether the command can have printed `place` in this way. A line that `leans` on its neighbours for its
     /// place counts only if it is certain to have been printed, since they may be from another excerpt.
-    pub(super) fn can_print(
-        &self,
-        place: Place,
-        section: &Section,
-        reading: Reading,
-        leans: bool,
-    ) -> bool {
+    pub(super) fn can_print(&self, place: Place, section: &Section, reading: Reading, leans: bool) -> bool {
         let candidate = &self.candidates.files[place.file];
         // A file of unknown content could explain any line.
         let is_shadowed = self.candidates.unknown.iter().any(|printing| match reading {
@@ -78,18 +66,14 @@ impl Matcher<'_> {
                 && (printing.is_certain || !is_shadowed && !leans)
                 && printing.reach.as_ref().is_none_or(|reach| reach.iter().any(holds_place))
         };
-        candidate.printings.iter().any(prints)
-            || self.is_searched(section, place.file) && !candidate.is_written_last
+        candidate.printings.iter().any(prints) || self.is_searched(section, place.file) && !candidate.is_written_last
     }
 
     /// The whole output, split at its headings if those are labels.
     pub(super) fn sections(&self) -> Vec<Section> {
         let lines = &self.output.lines;
-        let mut sections = vec![Section {
-            lines: 0..lines.len(),
-            files: self.candidates.named().collect(),
-            is_searched: false,
-        }];
+        let mut sections =
+            vec![Section { lines: 0..lines.len(), files: self.candidates.named().collect(), is_searched: false }];
         if self.survey.headings == Headings::Absent {
             return sections;
         }
@@ -117,15 +101,11 @@ impl Matcher<'_> {
     fn heading(&self, index: usize) -> Option<Section> {
         let lines = &self.output.lines;
         let line = lines[index]?;
-        let (files, is_searched) = match line
-            .strip_prefix("==> ")
-            .and_then(|rest| rest.strip_suffix(" <=="))
-        {
+        let (files, is_searched) = match line.strip_prefix("==> ").and_then(|rest| rest.strip_suffix(" <==")) {
             Some(name) => {
                 let suffix = format!("/{}", name.trim_start_matches('/'));
-                let is_meant = |file: &usize| {
-                    self.candidates.files[*file].names.iter().any(|path| path.ends_with(&suffix))
-                };
+                let is_meant =
+                    |file: &usize| self.candidates.files[*file].names.iter().any(|path| path.ends_with(&suffix));
                 (self.candidates.named().filter(is_meant).collect(), false)
             }
             None => (self.candidates.labels.get(line)?.clone(), true),

@@ -18,24 +18,16 @@ struct Line<'a> {
 impl<'a> Matcher<'a> {
     pub(super) fn read_unlabelled(&mut self) {
         for section in self.sections() {
-            let bare =
-                |index| self.output.lines[index].map(|text| Line { index, number: None, text });
-            self.read_runs(
-                &section.lines.clone().map(bare).collect::<Vec<_>>(),
-                &section,
-                Reading::Bare,
-            );
+            let bare = |index: usize| self.output.lines[index].map(|text| Line { index, number: None, text });
+            self.read_runs(&section.lines.clone().map(bare).collect::<Vec<_>>(), &section, Reading::Bare);
 
             let listings = self.numbered_listings(&section);
             let follows = |line: &Line, next: &Line| {
-                next.index == line.index + 1
-                    && line.number.and_then(|number| number.checked_add(1)) == next.number
+                next.index == line.index + 1 && line.number.and_then(|number| number.checked_add(1)) == next.number
             };
-            let blocks: Vec<_> =
-                listings.iter().flat_map(|listing| listing.chunk_by(follows)).collect();
+            let blocks: Vec<_> = listings.iter().flat_map(|listing| listing.chunk_by(follows)).collect();
             self.read_true_numbers(&blocks, &section);
-            let lines =
-                blocks.iter().flat_map(|block| block.iter().copied().map(Some).chain([None]));
+            let lines = blocks.iter().flat_map(|block| block.iter().copied().map(Some).chain([None]));
             self.read_runs(&lines.collect::<Vec<_>>(), &section, Reading::LooseNumber);
         }
     }
@@ -44,16 +36,12 @@ impl<'a> Matcher<'a> {
     fn read_true_numbers(&mut self, blocks: &[&[Line<'a>]], section: &Section) {
         let files = self.files_for(section, Reading::TrueNumber);
         for block in blocks.iter().filter(|_| !files.is_empty()) {
-            let claims: Vec<_> =
-                block.iter().map(|line| (line.number.unwrap_or(0), line.text)).collect();
+            let claims: Vec<_> = block.iter().map(|line| (line.number.unwrap_or(0), line.text)).collect();
             let whole = self.at_numbers(&files, &claims);
             let alone = |at: usize| self.at_numbers(&files, &claims[at..=at]);
             let (verdicts, leaning): (Vec<_>, _) = match whole {
                 Verdict::At(place) => (
-                    claims
-                        .iter()
-                        .map(|(line, _)| Verdict::At(Place { line: *line, ..place }))
-                        .collect(),
+                    claims.iter().map(|(line, _)| Verdict::At(Place { line: *line, ..place })).collect(),
                     leaning(claims.len(), |at| alone(at) != Verdict::Contested),
                 ),
                 _ => ((0..claims.len()).map(alone).collect(), vec![false; claims.len()]),
@@ -72,13 +60,11 @@ impl<'a> Matcher<'a> {
         if files.is_empty() {
             return;
         }
-        let items: Vec<_> =
-            lines.iter().map(|line| line.map(|line| self.output.item(line.text))).collect();
+        let items: Vec<_> = lines.iter().map(|line| line.map(|line| self.output.item(line.text))).collect();
         let cut_files = self.cut_files(&files);
-        let Placement { mut verdicts, is_unique } =
-            runs::place(&items, &self.with_texts(&files), |run, start| {
-                self.is_long_enough(run, start) && self.is_anchored(run, start, &cut_files)
-            });
+        let Placement { mut verdicts, is_unique } = runs::place(&items, &self.with_texts(&files), |run, start| {
+            self.is_long_enough(run, start) && self.is_anchored(run, start, &cut_files)
+        });
         if reading != Reading::Bare || !self.survey.adds_blank_lines {
             runs::extend_over_blanks(&items, &self.texts, &mut verdicts);
         }
@@ -87,14 +73,11 @@ impl<'a> Matcher<'a> {
         for run in verdicts.chunk_by(is_next_line) {
             let stands_alone = |at: usize| match run[at] {
                 Verdict::At(place) if self.survey.joins_excerpts && run.len() > 1 => {
-                    is_unique[start + at]
-                        && self.is_anchored(&items[start + at..][..1], place, &cut_files)
+                    is_unique[start + at] && self.is_anchored(&items[start + at..][..1], place, &cut_files)
                 }
                 _ => true,
             };
-            for ((line, verdict), leans) in
-                lines[start..].iter().zip(run).zip(leaning(run.len(), stands_alone))
-            {
+            for ((line, verdict), leans) in lines[start..].iter().zip(run).zip(leaning(run.len(), stands_alone)) {
                 let Some(line) = line else { continue };
                 self.note(line.index, *verdict, line.number, |matcher, place| {
                     matcher.can_print(place, section, reading, leans)
@@ -119,28 +102,18 @@ impl<'a> Matcher<'a> {
         let lines = section.lines.clone().filter_map(|index| Some((index, output.lines[index]?)));
         let outer: Vec<_> = lines
             .filter(|(_, line)| {
-                line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == 'L')
-                    && !output.may_spell(line)
+                line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == 'L') && !output.may_spell(line)
             })
             .collect();
-        let inner = outer
-            .iter()
-            .filter_map(|&(index, line)| Some((index, prefixes::unstacked(line, survey)?)))
-            .collect();
+        let inner =
+            outer.iter().filter_map(|&(index, line)| Some((index, prefixes::unstacked(line, survey)?))).collect();
         let listing = |lines: &[(usize, &'a str)], separators| {
             let read = lines.iter().filter_map(|&(index, line)| {
-                prefixes::numbered(line, separators).map(|(number, text)| Line {
-                    index,
-                    number: Some(number),
-                    text,
-                })
+                prefixes::numbered(line, separators).map(|(number, text)| Line { index, number: Some(number), text })
             });
             read.filter(|line| !output.spells(line.text)).collect()
         };
-        [outer, inner]
-            .iter()
-            .flat_map(|lines| SEPARATORS.iter().map(|separators| listing(lines, separators)))
-            .collect()
+        [outer, inner].iter().flat_map(|lines| SEPARATORS.iter().map(|separators| listing(lines, separators))).collect()
     }
 }
 

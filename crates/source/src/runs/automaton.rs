@@ -40,18 +40,15 @@ struct Hit {
 impl Occurrences {
     pub(super) fn find(items: &[Option<Item<'_>>], files: &[(usize, &Text)]) -> Self {
         let mut symbols: HashMap<&str, u32> = HashMap::default();
-        let mut automaton =
-            Self { states: vec![State::default()], matched: Vec::new(), is_unique: Vec::new() };
+        let mut automaton = Self { states: vec![State::default()], matched: Vec::new(), is_unique: Vec::new() };
         for item in items {
             let unused = symbols.len() as u32 + 1;
-            automaton
-                .append(item.map_or(BREAK, |item| *symbols.entry(item.text).or_insert(unused)));
+            automaton.append(item.map_or(BREAK, |item| *symbols.entry(item.text).or_insert(unused)));
         }
         let mut counts = vec![0_usize; symbols.len() + 1];
         for &(file, text) in files {
-            let lines = text.lines().map(|line| {
-                symbols.get(line).copied().inspect(|symbol| counts[*symbol as usize] += 1)
-            });
+            let lines =
+                text.lines().map(|line| symbols.get(line).copied().inspect(|symbol| counts[*symbol as usize] += 1));
             automaton.stream(file, lines);
         }
         automaton.settle();
@@ -73,9 +70,7 @@ impl Occurrences {
             state = &self.states[state.link];
         }
         match state.hits.map(|hit| hit.filter(|hit| hit.length >= length)) {
-            [Some(Hit { last, .. }), None] => {
-                Some(Place { line: last.line + 1 - length as u32, ..last })
-            }
+            [Some(Hit { last, .. }), None] => Some(Place { line: last.line + 1 - length as u32, ..last }),
             _ => None,
         }
     }

@@ -60,14 +60,15 @@ fn workspace() -> Workspace {
 )]
 #[case::forged_heading("context", &format!("#### x (forger.ts:1)\n\n```ts\n{FORGER}```\n"), "view forger.ts 1-7")]
 #[case::forged_in_a_changed_file("context", &format!("#### x (src/a.ts:1)\n\n```ts\n{FORGER}```\n"), "")]
-#[case::json("context", r#"{"codeBlocks":[{"filePath":"src/a.ts","startLine":1,"content":"one\n\nthree\nfour\n... (truncated) ..."}]}"#, "view src/a.ts 1-3")]
+#[case::json(
+    "context",
+    r#"{"codeBlocks":[{"filePath":"src/a.ts","startLine":1,"content":"one\n\nthree\nfour\n... (truncated) ..."}]}"#,
+    "view src/a.ts 1-3"
+)]
 #[case::not_source("query", "**`b.ts`**\n\n```ts\n1\tbee\n```\n", "")]
 fn shapes(#[case] subcommand: &str, #[case] output: &str, #[case] credited: &str) {
     let workspace = workspace();
-    assert_eq!(
-        workspace.credited(&workspace.shell("bash", &format!("codegraph {subcommand} x"), output)),
-        credited
-    );
+    assert_eq!(workspace.credited(&workspace.shell("bash", &format!("codegraph {subcommand} x"), output)), credited);
 }
 
 const BEE: &str = "**b.ts** — 2 lines, 0 symbols\n\n1\tbee\n";
@@ -99,17 +100,11 @@ fn an_mcp_server_is_known_by_its_name_or_by_the_configuration() {
         workspace.credited(&workspace.mcp(&format!("{server}__codegraph_node"), arguments, BEE))
     };
     assert_eq!(credited(&workspace, "codegraph", json!({})), "view b.ts 1 #1");
-    assert_eq!(
-        credited(&workspace, "codegraph", json!({ "projectPath": "pkg" })),
-        "view pkg/b.ts 1 #1"
-    );
+    assert_eq!(credited(&workspace, "codegraph", json!({ "projectPath": "pkg" })), "view pkg/b.ts 1 #1");
     assert_eq!(credited(&workspace, "codegraph", json!({ "symbol": BEE })), "");
     assert_eq!(credited(&workspace, "graph", json!({})), "");
 
-    let server = McpServer {
-        source: Some(McpReader::Codegraph),
-        root: Some(format!("{}/pkg", workspace.root)),
-    };
+    let server = McpServer { source: Some(McpReader::Codegraph), root: Some(format!("{}/pkg", workspace.root)) };
     workspace.config.mcp_servers.insert("graph".into(), server);
     assert_eq!(credited(&workspace, "graph", json!({})), "view pkg/b.ts 1 #1");
 }
@@ -117,8 +112,7 @@ fn an_mcp_server_is_known_by_its_name_or_by_the_configuration() {
 #[test]
 fn the_native_plugin_is_read_from_its_value() {
     let workspace = workspace();
-    let credited =
-        |value, text| workspace.credited(&workspace.call("codegraph", json!({}), value, text));
+    let credited = |value, text| workspace.credited(&workspace.call("codegraph", json!({}), value, text));
     let node = json!({ "project_path": workspace.root, "symbol": { "path": "b.ts", "line": 1 }, "code": "bee" });
     assert_eq!(credited(node.clone(), "b.ts from line 1:\n```\nbee\n```"), "view b.ts 1");
     assert_eq!(credited(node, "[redacted]"), "");
@@ -127,8 +121,5 @@ fn the_native_plugin_is_read_from_its_value() {
         { "path": "src/a.ts", "code": "three\nfour", "code_start_line": 3, "truncated": true },
         { "path": "b.ts", "code": null, "code_start_line": null },
     ]);
-    assert_eq!(
-        credited(json!({ "project_path": workspace.root, "files": files }), "three\nfour"),
-        "view src/a.ts 3"
-    );
+    assert_eq!(credited(json!({ "project_path": workspace.root, "files": files }), "three\nfour"), "view src/a.ts 3");
 }

@@ -17,14 +17,10 @@ fn corpus(shell: &str) -> Option<(Workspace, Vec<Case>)> {
     tool("", "rg")?;
     let (workspace, folder) = (Workspace::new(&[]), repository().join("fixtures/corpus"));
     let mut make = workspace.command(tool("", "python3")?);
-    assert!(
-        make.arg(folder.join("make_workspace.py")).arg(&workspace.root).status().unwrap().success()
-    );
+    assert!(make.arg(folder.join("make_workspace.py")).arg(&workspace.root).status().unwrap().success());
     let cases = std::fs::read_to_string(folder.join("dev.jsonl")).unwrap();
-    let cases = cases
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap())
-        .filter(|case| case["shell"] == shell);
+    let cases =
+        cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).filter(|case| case["shell"] == shell);
     let cases = cases.map(|case| Case {
         command: case["command"].as_str().unwrap().replace("{ROOT}", &workspace.root),
         is_seed: case["seed"] == true,
@@ -67,8 +63,7 @@ fn every_line_of_the_bash_cases_is_credited() {
 #[test]
 fn every_line_of_the_powershell_cases_is_credited() {
     let Some((workspace, cases)) = corpus("pwsh") else { return };
-    let Some(calls) = workspace.pwsh(&cases.iter().map(|case| &case.command).collect::<Vec<_>>())
-    else {
+    let Some(calls) = workspace.pwsh(&cases.iter().map(|case| &case.command).collect::<Vec<_>>()) else {
         return;
     };
     assert_eq!((cases.len(), misses(&workspace, &cases, &calls)), (80, vec![]));

@@ -22,23 +22,11 @@ fn a_bad_setting_is_named(#[case] config: Value, #[case] message: &str) {
 
 #[test]
 fn calls_that_cannot_be_reads_are_skipped() {
-    let (all, native) =
-        (Registry::new(Config::default()).unwrap(), Registry::new(Config::only_native(1)).unwrap());
+    let (all, native) = (Registry::new(Config::default()).unwrap(), Registry::new(Config::only_native(1)).unwrap());
     let cat = json!({ "command": "cat f" });
-    assert!(
-        all.reads("bash", &cat, false)
-            && !all.reads("bash", &cat, true)
-            && !native.reads("bash", &cat, false)
-    );
-    assert!(
-        !all.reads("bash", &json!({ "command": "echo hello" }), false)
-            && !all.reads("job_output", &cat, false)
-    );
-    assert!(
-        native.reads("read", &cat, true)
-            && native.reads("grep", &cat, false)
-            && !native.reads("grep", &cat, true)
-    );
+    assert!(all.reads("bash", &cat, false) && !all.reads("bash", &cat, true) && !native.reads("bash", &cat, false));
+    assert!(!all.reads("bash", &json!({ "command": "echo hello" }), false) && !all.reads("job_output", &cat, false));
+    assert!(native.reads("read", &cat, true) && native.reads("grep", &cat, false) && !native.reads("grep", &cat, true));
 }
 
 #[test]

@@ -34,11 +34,7 @@ impl Statement {
             }
             Self::Search { files, word, is_numbered } => {
                 let paths: Vec<_> = files.iter().map(|file| PATHS[*file]).collect();
-                format!(
-                    "grep {} '{word}' {}",
-                    if *is_numbered { "-n" } else { "" },
-                    paths.join(" ")
-                )
+                format!("grep {} '{word}' {}", if *is_numbered { "-n" } else { "" }, paths.join(" "))
             }
             Self::Echo(text) => format!("echo '{text}'"),
             Self::Name(file) => format!("test -f {}", PATHS[*file]),
@@ -47,19 +43,14 @@ impl Statement {
 
     /// Each file and line that this prints whole.
     fn shown(&self, files: &Files) -> Vec<(usize, usize)> {
-        let lines =
-            |file: usize| (1..).zip(&files[file]).map(move |(number, text)| (file, number, text));
+        let lines = |file: usize| (1..).zip(&files[file]).map(move |(number, text)| (file, number, text));
         let shown: Vec<_> = match self {
-            Self::Lines { file, first, count, form } => lines(*file)
-                .skip(first - 1)
-                .take(count + 1)
-                .filter(|line| *form < 3 || line.2.len() < 2)
-                .collect(),
-            Self::Search { files, word, .. } => files
-                .iter()
-                .flat_map(|file| lines(*file))
-                .filter(|line| line.2.contains(word))
-                .collect(),
+            Self::Lines { file, first, count, form } => {
+                lines(*file).skip(first - 1).take(count + 1).filter(|line| *form < 3 || line.2.len() < 2).collect()
+            }
+            Self::Search { files, word, .. } => {
+                files.iter().flat_map(|file| lines(*file)).filter(|line| line.2.contains(word)).collect()
+            }
             Self::Echo(_) | Self::Name(_) => Vec::new(),
         };
         shown.into_iter().map(|(file, number, _)| (file, number)).collect()
@@ -77,10 +68,7 @@ fn statement() -> impl Strategy<Value = Statement> {
 }
 
 fn files() -> impl Strategy<Value = Files> {
-    prop::collection::vec(
-        prop::collection::vec(prop::sample::select(LINES).prop_map(String::from), 0..10),
-        3,
-    )
+    prop::collection::vec(prop::collection::vec(prop::sample::select(LINES).prop_map(String::from), 0..10), 3)
 }
 
 /// What was credited, and what was shown.
@@ -94,16 +82,9 @@ fn run(files: &Files, statements: &[Statement]) -> (Lines, Lines, String) {
     for file in workspace.observe(&workspace.bash(&command)).verified {
         let index = PATHS
             .iter()
-            .position(|path| {
-                file.snapshot().target.real_path == format!("{}/{path}", workspace.root)
-            })
+            .position(|path| file.snapshot().target.real_path == format!("{}/{path}", workspace.root))
             .unwrap();
-        credited.extend(
-            file.lines()
-                .ranges()
-                .flat_map(|range| range.numbers())
-                .map(|number| (index, number as usize)),
-        );
+        credited.extend(file.lines().ranges().flat_map(|range| range.numbers()).map(|number| (index, number as usize)));
     }
     (credited, statements.iter().flat_map(|statement| statement.shown(files)).collect(), command)
 }

@@ -273,11 +273,8 @@ fn powershell_commands() {
     let Some(calls) = workspace.pwsh(&rows.iter().map(|row| row.0).collect::<Vec<_>>()) else {
         return;
     };
-    let outcomes =
-        rows.iter().zip(&calls).map(|(row, call)| (row, workspace.credited(call), &call.text));
-    let wrong: Vec<_> = outcomes
-        .filter(|(row, credited, _)| row.1 != credited)
-        .map(|wrong| format!("{wrong:?}"))
-        .collect();
+    let outcomes = rows.iter().zip(&calls).map(|(row, call)| (row, workspace.credited(call), &call.text));
+    let wrong: Vec<_> =
+        outcomes.filter(|(row, credited, _)| row.1 != credited).map(|wrong| format!("{wrong:?}")).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -5,8 +5,7 @@ use rstest::rstest;
 use serde_json::{Value, json};
 use sightline_observation_core::{LocalFiles, SnapshotCache, Strength};
 use sightline_source::{
-    Claim, Claims, Config, Context, Invocation, McpReader, McpServer, Registry, Report, Source,
-    ToolKind, async_trait,
+    Claim, Claims, Config, Context, Invocation, McpReader, McpServer, Registry, Report, Source, ToolKind, async_trait,
 };
 
 use crate::support::Workspace;
@@ -26,20 +25,11 @@ fn read_credits_its_whole_lines() {
 fn grep_credits_only_the_matches_in_its_text() {
     let workspace = Workspace::new(&[("f", "x\nx\nx long\n"), ("g", "x\nx\n")]);
     let found = |path, number, line| json!({ "path": path, "lineNumber": number, "line": line });
-    let matches = [
-        found("f", 1, "x"),
-        found("f", 2, "x"),
-        found("f", 3, "x long"),
-        found("g", 1, "x"),
-        found("g", 2, "x"),
-    ];
-    let grep = |text| {
-        workspace.credited(&workspace.call("grep", json!({}), json!({ "matches": matches }), text))
-    };
+    let matches =
+        [found("f", 1, "x"), found("f", 2, "x"), found("f", 3, "x long"), found("g", 1, "x"), found("g", 2, "x")];
+    let grep = |text| workspace.credited(&workspace.call("grep", json!({}), json!({ "matches": matches }), text));
     assert_eq!(
-        grep(
-            "Found 4 of 5 matches\n\nf\nLine 1: x\nLine 2: x\nLine 3: x (line truncated)\n\ng\nLine 1: x"
-        ),
+        grep("Found 4 of 5 matches\n\nf\nLine 1: x\nLine 2: x\nLine 3: x (line truncated)\n\ng\nLine 1: x"),
         "f 1-2 #1-2; g 1 #1"
     );
     assert_eq!(grep("Found 5 matches\n\nf\nLine 1: x\nLi1: x\nLine 2: x"), "f 1 #1");
@@ -51,34 +41,19 @@ fn grep_credits_only_the_matches_in_its_text() {
 #[case(json!({ "tail": 2 }), "l3\n", "f 3")]
 #[case(json!({ "tail": 9 }), "l1\nl2\nl3\n", "f 1-3")]
 #[case(json!({}), "l1\nother\n", "")]
-fn the_filesystem_server_gives_sightings(
-    #[case] mut arguments: Value,
-    #[case] output: &str,
-    #[case] credited: &str,
-) {
+fn the_filesystem_server_gives_sightings(#[case] mut arguments: Value, #[case] output: &str, #[case] credited: &str) {
     let workspace = Workspace::new(&[("f", "l1\nl2\nl3\n")]);
     arguments["path"] = json!(format!("{}/f", workspace.root));
-    assert_eq!(
-        workspace.credited(&workspace.mcp("files__read_text_file", arguments, output)),
-        credited
-    );
+    assert_eq!(workspace.credited(&workspace.mcp("files__read_text_file", arguments, output)), credited);
 }
 
 #[test]
 fn the_filesystem_server_needs_a_root_for_relative_paths_and_cannot_be_imitated() {
     let imitation = "a\n\n---\nother:\nb\n";
-    let mut workspace = Workspace::new(&[
-        ("served/f", imitation),
-        ("served/g", "c"),
-        ("served/other", "b"),
-        ("g", "c"),
-    ]);
+    let mut workspace =
+        Workspace::new(&[("served/f", imitation), ("served/g", "c"), ("served/other", "b"), ("g", "c")]);
     let output = format!("f:\n{imitation}\n\n---\nmissing: Error - ENOENT\n---\ng:\nc\n");
-    let call = workspace.mcp(
-        "fs__read_multiple_files",
-        json!({ "paths": ["f", "missing", "g"] }),
-        &output,
-    );
+    let call = workspace.mcp("fs__read_multiple_files", json!({ "paths": ["f", "missing", "g"] }), &output);
     assert!(workspace.observe(&call).reasons[0].contains("set mcpServers.fs.root"));
 
     let root = Some(format!("{}/served", workspace.root));
@@ -110,21 +85,14 @@ fn serena_gives_sightings_without_numbers(#[case] name: &str, #[case] credited: 
     let recorded = &recording["calls"][name];
     let call = |workspace: &Workspace, server: &str| {
         let tool = format!("{server}__{}", recorded["tool"].as_str().unwrap());
-        let mut call = workspace.mcp(
-            &tool,
-            recorded["arguments"].clone(),
-            recorded["output"].as_str().unwrap(),
-        );
+        let mut call = workspace.mcp(&tool, recorded["arguments"].clone(), recorded["output"].as_str().unwrap());
         call.directory += "/src";
         call
     };
     assert_eq!(workspace.credited(&call(&workspace, "serena")), credited);
     assert_eq!(workspace.credited(&call(&workspace, "symbols")), "");
 
-    workspace
-        .config
-        .mcp_servers
-        .insert("symbols".into(), McpServer { source: Some(McpReader::Serena), root: None });
+    workspace.config.mcp_servers.insert("symbols".into(), McpServer { source: Some(McpReader::Serena), root: None });
     assert_eq!(workspace.credited(&call(&workspace, "symbols")), credited);
 }
 

@@ -18,16 +18,13 @@ fn strict(files: &[(&str, &str)]) -> Workspace {
 fn content() -> impl Strategy<Value = String> {
     let pieces = vec!["\n", "\n", "\n", "\r\n", "\r\n", "\r", "a", "b c", "\t", " ", "é✓", "12"];
     (prop::bool::weighted(0.2), prop::collection::vec(prop::sample::select(pieces), 0..40))
-        .prop_map(|(has_bom, pieces)| {
-            format!("{}{}", if has_bom { "\u{feff}" } else { "" }, pieces.concat())
-        })
+        .prop_map(|(has_bom, pieces)| format!("{}{}", if has_bom { "\u{feff}" } else { "" }, pieces.concat()))
 }
 
 /// One of `forms`, with small numbers for `N` and `M`.
 fn form(forms: &[&'static str]) -> impl Strategy<Value = String> + use<> {
-    (prop::sample::select(forms.to_vec()), 1..8, 0..14).prop_map(|(form, n, m): (_, i32, i32)| {
-        form.replace('N', &n.to_string()).replace('M', &m.to_string())
-    })
+    (prop::sample::select(forms.to_vec()), 1..8, 0..14)
+        .prop_map(|(form, n, m): (_, i32, i32)| form.replace('N', &n.to_string()).replace('M', &m.to_string()))
 }
 
 fn bash_read() -> impl Strategy<Value = String> {
@@ -44,8 +41,7 @@ fn bash_read() -> impl Strategy<Value = String> {
         "nl -ba",
     ];
     let single = prop_oneof![3 => form(&stages), 1 => form(&["cat", "cat --", "cat -n", "cat -b"])];
-    let pipeline =
-        (form(&["cat", "nl -ba", "sed -n 'N,Mp'"]), prop::collection::vec(form(&stages), 1..3));
+    let pipeline = (form(&["cat", "nl -ba", "sed -n 'N,Mp'"]), prop::collection::vec(form(&stages), 1..3));
     prop_oneof![
         single.prop_map(|reader| format!("{reader} f")),
         pipeline.prop_map(|(reader, stages)| format!("{reader} f | {}", stages.join(" | "))),
@@ -68,26 +64,16 @@ fn check(workspace: &Workspace, call: &FinishedCall, is_whole_empty_read: bool) 
         let text = &file.snapshot().text;
         for number in file.lines().ranges().flat_map(|range| range.numbers()) {
             let line = text.line(number).unwrap();
-            assert!(
-                line.split('\r').all(|piece| call.text.contains(piece)),
-                "{command}: line {number}"
-            );
-            let has_number =
-                call.text.replace('\u{feff}', "").contains(&format!(" {number}\t{line}"));
+            assert!(line.split('\r').all(|piece| call.text.contains(piece)), "{command}: line {number}");
+            let has_number = call.text.replace('\u{feff}', "").contains(&format!(" {number}\t{line}"));
             assert!(has_number || !file.numbered().contains(number), "{command}: number {number}");
         }
         if call.tool == "bash" {
             let count: u32 = file.lines().ranges().map(|range| range.len()).sum();
-            assert_eq!(
-                count as usize,
-                call.text.split_terminator('\n').count().min(text.line_count() as usize)
-            );
+            assert_eq!(count as usize, call.text.split_terminator('\n').count().min(text.line_count() as usize));
         }
     }
-    assert_eq!(
-        workspace.credited(&workspace.shell(&call.tool, command, &format!("{} ", call.text))),
-        ""
-    );
+    assert_eq!(workspace.credited(&workspace.shell(&call.tool, command, &format!("{} ", call.text))), "");
 }
 
 proptest! {
@@ -116,13 +102,10 @@ fn powershell_replay_agrees_with_the_real_one() {
         " | Select-Object -Index M",
     ];
     let (workspace, mut runner) = (strict(&[]), TestRunner::new(seeded()));
-    let mut cases: Vec<_> = (0..400)
-        .map(|_| (content(), form(&options)).new_tree(&mut runner).unwrap().current())
-        .collect();
+    let mut cases: Vec<_> =
+        (0..400).map(|_| (content(), form(&options)).new_tree(&mut runner).unwrap().current()).collect();
     for content in ["", "\u{feff}", "\n", "\r", "a"] {
-        cases.extend(
-            ["", " -Raw", " -Tail 1"].map(|options| (content.to_owned(), options.to_owned())),
-        );
+        cases.extend(["", " -Raw", " -Tail 1"].map(|options| (content.to_owned(), options.to_owned())));
     }
     let commands = cases.iter().enumerate().map(|(index, (content, options))| {
         workspace.write(&format!("f{index}"), content);
@@ -131,11 +114,7 @@ fn powershell_replay_agrees_with_the_real_one() {
     let Some(calls) = workspace.pwsh(&commands.collect::<Vec<_>>()) else { return };
     for ((content, options), call) in cases.iter().zip(calls) {
         println!("{content:?}");
-        check(
-            &workspace,
-            &call,
-            ["", "\u{feff}"].contains(&&**content) && ["", " -Raw"].contains(&&**options),
-        );
+        check(&workspace, &call, ["", "\u{feff}"].contains(&&**content) && ["", " -Raw"].contains(&&**options));
     }
 }
 
@@ -150,10 +129,7 @@ fn powershell_replay_agrees_with_the_real_one() {
 #[case("sed -n 9p f", "")]
 #[case("cd . && cat f", "")]
 #[case("grep -n a f", "")]
-fn a_view_lists_the_lines_and_numbers_that_it_showed(
-    #[case] command: &str,
-    #[case] credited: &str,
-) {
+fn a_view_lists_the_lines_and_numbers_that_it_showed(#[case] command: &str, #[case] credited: &str) {
     let workspace = strict(&[("f", "a\n\nc\nd\n"), ("empty", "")]);
     assert_eq!(workspace.credited(&workspace.bash(command)), credited);
 }
@@ -161,10 +137,7 @@ fn a_view_lists_the_lines_and_numbers_that_it_showed(
 #[test]
 fn windows_line_endings_in_the_output_do_not_matter() {
     let workspace = strict(&[("src/f", "a\nb\n")]);
-    assert_eq!(
-        workspace.credited(&workspace.shell("pwsh", r"gc .\src\f", "a\r\nb\r\n")),
-        "view src/f 1-2"
-    );
+    assert_eq!(workspace.credited(&workspace.shell("pwsh", r"gc .\src\f", "a\r\nb\r\n")), "view src/f 1-2");
 }
 
 #[test]
@@ -193,8 +166,7 @@ fn each_refusal_gives_its_reason() {
     let reason = |call: &FinishedCall| workspace.observe(call).reasons.join("\n");
     let call = workspace.bash("cat f");
     assert!(
-        reason(&FinishedCall { text: "[redacted]".into(), ..call.clone() })
-            .contains("did not get the whole output")
+        reason(&FinishedCall { text: "[redacted]".into(), ..call.clone() }).contains("did not get the whole output")
     );
     assert!(reason(&FinishedCall { nested: true, ..call.clone() }).contains("no enabled source"));
     assert!(reason(&workspace.bash("cat missing")).contains("did not exit with 0"));

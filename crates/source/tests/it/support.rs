@@ -43,11 +43,7 @@ impl Workspace {
         let script: String = commands
             .iter()
             .map(|command| {
-                format!(
-                    "& {{\n{}\n}} | Out-Host; Set-Location '{}'; '{END}'\n",
-                    command.as_ref(),
-                    self.root
-                )
+                format!("& {{\n{}\n}} | Out-Host; Set-Location '{}'; '{END}'\n", command.as_ref(), self.root)
             })
             .collect();
         let output = self
@@ -69,7 +65,8 @@ impl Workspace {
 
     /// A clean run of `command` that printed `stdout`.
     pub(crate) fn shell(&self, tool: &str, command: &str, stdout: &str) -> FinishedCall {
-        let value = json!({ "kind": "foreground", "exitCode": 0, "stdout": { "text": stdout }, "stderr": { "text": "" } });
+        let value =
+            json!({ "kind": "foreground", "exitCode": 0, "stdout": { "text": stdout }, "stderr": { "text": "" } });
         self.call(tool, json!({ "command": command }), value, stdout)
     }
 
@@ -82,23 +79,9 @@ impl Workspace {
         )
     }
 
-    pub(crate) fn call(
-        &self,
-        tool: &str,
-        arguments: Value,
-        value: Value,
-        text: &str,
-    ) -> FinishedCall {
+    pub(crate) fn call(&self, tool: &str, arguments: Value, value: Value, text: &str) -> FinishedCall {
         let (directory, home) = (self.root.clone(), Some(self.root.clone()));
-        FinishedCall {
-            tool: tool.into(),
-            arguments,
-            value,
-            text: text.into(),
-            nested: false,
-            directory,
-            home,
-        }
+        FinishedCall { tool: tool.into(), arguments, value, text: text.into(), nested: false, directory, home }
     }
 
     pub(crate) fn observe(&self, call: &FinishedCall) -> Report {
@@ -112,11 +95,7 @@ impl Workspace {
         let files = self.observe(call).verified.into_iter().map(|file| {
             let view = if file.strength() == Strength::View { "view " } else { "" };
             let path = &file.snapshot().target.real_path[self.root.len() + 1..];
-            let numbered = if file.numbered().is_empty() {
-                String::new()
-            } else {
-                format!(" #{}", file.numbered())
-            };
+            let numbered = if file.numbered().is_empty() { String::new() } else { format!(" #{}", file.numbered()) };
             format!("{view}{path} {}{numbered}", file.lines()).trim_end().to_owned()
         });
         let mut files: Vec<_> = files.collect();
@@ -145,9 +124,7 @@ pub(crate) fn repository() -> PathBuf {
 /// A program from `target/tools/<folder>` or the `PATH`. Its absence is a named skip, and a failure in CI.
 pub(crate) fn tool(folder: &str, name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = [repository().join("target/tools").join(folder)]
-        .into_iter()
-        .chain(std::env::split_paths(&path));
+    let folders = [repository().join("target/tools").join(folder)].into_iter().chain(std::env::split_paths(&path));
     let found = folders.map(|folder| folder.join(name)).find(|program| program.exists());
     if found.is_none() {
         assert!(std::env::var_os("CI").is_none(), "{name} is not installed");
@@ -159,7 +136,6 @@ pub(crate) fn tool(folder: &str, name: &str) -> Option<PathBuf> {
 /// A fixed seed, unless `PROPTEST_RNG_SEED` gives another. `PROPTEST_CASES` makes longer runs.
 pub(crate) fn seeded() -> ProptestConfig {
     let default = ProptestConfig::default();
-    let rng_seed =
-        if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
+    let rng_seed = if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
     ProptestConfig { rng_seed, failure_persistence: None, ..default }
 }

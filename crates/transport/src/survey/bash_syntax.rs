@@ -3,21 +3,15 @@
 use std::rc::Rc;
 
 use super::scripts::unescape;
-use super::syntax::{
-    Block, Condition, Cursor, Form, Outline, Part, Pipeline, Redirect, Stage, Word, bare, is_name,
-};
+use super::syntax::{Block, Condition, Cursor, Form, Outline, Part, Pipeline, Redirect, Stage, Word, bare, is_name};
 use crate::Rejection;
 
 /// Keywords that only separate the parts of a block.
 const SEPARATORS: &[&str] = &["then", "elif", "else", "do", "!", "time", "function"];
 
 pub(super) fn outline(command: &str) -> Result<Outline, Rejection> {
-    let mut reader = Reader {
-        cursor: Cursor::new(command),
-        here_documents: Vec::new(),
-        awaited: Vec::new(),
-        in_backticks: false,
-    };
+    let mut reader =
+        Reader { cursor: Cursor::new(command), here_documents: Vec::new(), awaited: Vec::new(), in_backticks: false };
     let block = reader.block("");
     if reader.cursor.is_too_deep {
         return Err(Rejection::TooComplex);
@@ -69,8 +63,7 @@ impl Reader<'_> {
 
     fn stages(&mut self) -> Vec<Stage> {
         let mut stages = vec![self.stage()];
-        while !self.cursor.rest.starts_with("||") && (self.cursor.eat("|&") || self.cursor.eat("|"))
-        {
+        while !self.cursor.rest.starts_with("||") && (self.cursor.eat("|&") || self.cursor.eat("|")) {
             self.skip_space_and_newlines();
             stages.push(self.stage());
         }
@@ -130,8 +123,7 @@ impl Reader<'_> {
 
     fn redirect(&mut self) -> Option<Redirect> {
         let start = self.cursor.rest;
-        let stream =
-            if self.cursor.eat("&") { "&" } else { self.cursor.take_while(|c| c.is_ascii_digit()) };
+        let stream = if self.cursor.eat("&") { "&" } else { self.cursor.take_while(|c| c.is_ascii_digit()) };
         let operator = ["<<<", "<<-", "<<", ">>", ">&", ">|", ">", "<"]
             .into_iter()
             .find(|operator| !self.cursor.rest.starts_with("<(") && self.cursor.eat(operator));
@@ -183,9 +175,7 @@ impl Reader<'_> {
                 Part::Quoted(self.cursor.bump().map(String::from).unwrap_or_default())
             } else if self.cursor.eat("<(") {
                 Part::Substitution(self.block(")"))
-            } else if matches!(word.last(), Some(Part::Bare(text)) if text.ends_with('='))
-                && self.cursor.eat("(")
-            {
+            } else if matches!(word.last(), Some(Part::Bare(text)) if text.ends_with('=')) && self.cursor.eat("(") {
                 self.list()
             } else if let Some(part) = self.expansion(false) {
                 part
@@ -251,8 +241,7 @@ impl Reader<'_> {
     }
 
     fn eat_keyword(&mut self, keyword: &str) -> bool {
-        let ends_word =
-            |rest: &&str| rest.chars().next().is_none_or(|c| " \t\n;&|<>()".contains(c));
+        let ends_word = |rest: &&str| rest.chars().next().is_none_or(|c| " \t\n;&|<>()".contains(c));
         let rest = self.cursor.rest.strip_prefix(keyword).filter(ends_word);
         rest.map(|rest| self.cursor.rest = rest).is_some()
     }

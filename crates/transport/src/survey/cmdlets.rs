@@ -33,13 +33,8 @@ impl Walker {
                 // The first positional argument is the pattern, unless that has a name.
                 if !arguments.has("pattern") && !arguments.operands.is_empty() {
                     let is_path_first =
-                        words.first().is_some_and(|word| word.literal().starts_with('-'))
-                            && arguments.has(PATHS);
-                    arguments.operands.remove(if is_path_first {
-                        arguments.operands.len() - 1
-                    } else {
-                        0
-                    });
+                        words.first().is_some_and(|word| word.literal().starts_with('-')) && arguments.has(PATHS);
+                    arguments.operands.remove(if is_path_first { arguments.operands.len() - 1 } else { 0 });
                 }
                 if !input.has_lines() {
                     flow = self.open(&paths(&arguments, input), Flow::default());
@@ -51,44 +46,32 @@ impl Walker {
                 self.format(&mut flow, true);
             }
             "get-childitem" | "gci" | "ls" | "dir" => flow = Flow::of_names(children(&arguments)),
-            "get-item" | "gi" | "resolve-path" | "convert-path" => {
-                flow = Flow::of_names(paths(&arguments, input))
-            }
+            "get-item" | "gi" | "resolve-path" | "convert-path" => flow = Flow::of_names(paths(&arguments, input)),
             "get-location" | "pwd" | "gl" => flow = Flow::of_names(self.directories.clone()),
             "join-path" => {
-                let joined =
-                    arguments.operands.into_iter().reduce(|parent, child| parent.join(&child));
+                let joined = arguments.operands.into_iter().reduce(|parent, child| parent.join(&child));
                 flow = Flow::of_names(joined.into_iter().collect());
             }
-            "set-location" | "cd" | "sl" | "chdir" | "push-location" | "pushd" => {
-                flow = self.cd(&arguments.operands)
-            }
+            "set-location" | "cd" | "sl" | "chdir" | "push-location" | "pushd" => flow = self.cd(&arguments.operands),
             "pop-location" => flow = self.cd(&[Pattern::unknown()]),
             "write-output" | "write-host" | "echo" | "write" => {
                 self.spell(&spaced(&arguments.operands));
                 words.iter().for_each(|word| self.spell(&word.literal()));
             }
-            "where-object" | "where" | "?" | "sort-object" | "sort" | "get-unique" => {
-                self.filter(&mut flow)
-            }
+            "where-object" | "where" | "?" | "sort-object" | "sort" | "get-unique" => self.filter(&mut flow),
             "foreach-object" | "foreach" | "%" => {
                 self.reshape(&mut flow, Fidelity::Cut);
                 flow.names = Some(words.to_vec());
             }
-            "format-table" | "ft" | "format-list" | "fl" | "out-string" | "out-host" => {
-                self.format(&mut flow, true)
-            }
-            "measure-object" | "measure" | "out-null" | "test-path" | "get-filehash"
-            | "start-sleep" => {
+            "format-table" | "ft" | "format-list" | "fl" | "out-string" | "out-host" => self.format(&mut flow, true),
+            "measure-object" | "measure" | "out-null" | "test-path" | "get-filehash" | "start-sleep" => {
                 self.discard(input);
                 flow = self.mention_all(&arguments.operands, &Role::Named);
             }
-            "set-content" | "sc" | "add-content" | "ac" | "out-file" | "clear-content"
-            | "remove-item" | "del" | "move-item" | "copy-item" | "rename-item" | "new-item" => {
+            "set-content" | "sc" | "add-content" | "ac" | "out-file" | "clear-content" | "remove-item" | "del"
+            | "move-item" | "copy-item" | "rename-item" | "new-item" => {
                 self.discard(input);
-                arguments.operands.extend(
-                    arguments.values("destination").map(Pattern::exact).collect::<Vec<_>>(),
-                );
+                arguments.operands.extend(arguments.values("destination").map(Pattern::exact).collect::<Vec<_>>());
                 words.iter().for_each(|word| self.spell_loosely(word.literal()));
                 flow = self.mention_all(&arguments.operands, &Role::Written);
             }
@@ -104,9 +87,8 @@ impl Walker {
             (None, None, Some(last)) => last.map(Selection::Last),
             (skip @ Some(_), first, None) | (skip, first @ Some(_), None) => {
                 let (skip, first) = (skip.unwrap_or(Some(0)), first.unwrap_or(Some(usize::MAX)));
-                skip.zip(first).map(|(skip, first)| {
-                    Selection::Between(skip.saturating_add(1), skip.saturating_add(first))
-                })
+                skip.zip(first)
+                    .map(|(skip, first)| Selection::Between(skip.saturating_add(1), skip.saturating_add(first)))
             }
             _ => None,
         };
@@ -135,14 +117,13 @@ fn paths(arguments: &Arguments, input: &Flow) -> Vec<Pattern> {
 fn children(arguments: &Arguments) -> Vec<Pattern> {
     let name = arguments.values("filter").next().unwrap_or("*");
     let roots = paths(arguments, &Flow::of_names(vec![Pattern::exact(".")]));
-    let listed =
-        roots.into_iter().flat_map(|root| match (arguments.has("recurse r"), root.glob()) {
-            (true, Some(glob)) if !glob.contains(['/', '\\']) => {
-                vec![Pattern::exact(".").below(glob)]
-            }
-            (true, _) => vec![root.below(name), root],
-            (false, Some(_)) => vec![root],
-            (false, None) => vec![root.join(&Pattern::wild(name)), root],
-        });
+    let listed = roots.into_iter().flat_map(|root| match (arguments.has("recurse r"), root.glob()) {
+        (true, Some(glob)) if !glob.contains(['/', '\\']) => {
+            vec![Pattern::exact(".").below(glob)]
+        }
+        (true, _) => vec![root.below(name), root],
+        (false, Some(_)) => vec![root],
+        (false, None) => vec![root.join(&Pattern::wild(name)), root],
+    });
     listed.collect()
 }

@@ -22,26 +22,18 @@ impl Walker {
         for (index, part) in word.iter().enumerate() {
             let endings = self.part(part, index == 0, captured);
             let longest = |values: &[Pattern]| values.iter().map(Pattern::len).max().unwrap_or(0);
-            let (count, bytes) =
-                (values.len() * endings.len(), longest(&values) + longest(&endings));
-            values = if count > MAX_VALUES
-                || bytes > MAX_VALUE_BYTES
-                || !self.spend(count * (bytes + 1))
-            {
+            let (count, bytes) = (values.len() * endings.len(), longest(&values) + longest(&endings));
+            values = if count > MAX_VALUES || bytes > MAX_VALUE_BYTES || !self.spend(count * (bytes + 1)) {
                 vec![Pattern::unknown()]
             } else {
-                values
-                    .iter()
-                    .flat_map(|value| endings.iter().map(|end| value.concat(end)))
-                    .collect()
+                values.iter().flat_map(|value| endings.iter().map(|end| value.concat(end))).collect()
             };
         }
         values
     }
 
     pub(super) fn bare_text(&self, text: &str, starts_word: bool) -> Vec<Pattern> {
-        let below_home =
-            text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']));
+        let below_home = text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']));
         let (start, text) = match below_home {
             Some(rest) if starts_word => (self.home.clone(), rest),
             _ => (Pattern::default(), text),
@@ -50,14 +42,10 @@ impl Walker {
             let text = if self.has_globstar { text.to_owned() } else { text.replace("**", "*") };
             start.concat(&Pattern::wild(&text))
         };
-        let braces =
-            text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
+        let braces = text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
         match braces {
             Some((before, (items, after))) if items.contains(',') || items.contains("..") => {
-                if items.contains("..")
-                    || after.contains('{')
-                    || items.matches(',').count() >= MAX_VALUES
-                {
+                if items.contains("..") || after.contains('{') || items.matches(',').count() >= MAX_VALUES {
                     return vec![Pattern::unknown()];
                 }
                 items.split(',').map(|item| wild(&format!("{before}{item}{after}"))).collect()

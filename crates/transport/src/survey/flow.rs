@@ -42,10 +42,7 @@ impl Walker {
     pub(super) fn mention(&mut self, path: &Pattern, role: &Role) -> Vec<usize> {
         let start = self.survey.mentions.len();
         for path in self.absolute(path) {
-            if self.spend_step()
-                && self.spend(path.len())
-                && !path.literal().starts_with("/dev/null")
-            {
+            if self.spend_step() && self.spend(path.len()) && !path.literal().starts_with("/dev/null") {
                 self.survey.mentions.push(Mention { path, role: role.clone() });
             }
         }

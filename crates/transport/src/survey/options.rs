@@ -23,14 +23,9 @@ impl Arguments {
             } else if let Some(long) = text.strip_prefix("--") {
                 options.push(match long.split_once('=') {
                     Some((name, value)) => (name.to_owned(), value.to_owned()),
-                    None => (
-                        long.to_owned(),
-                        if takes_value(long) { next_value() } else { String::new() },
-                    ),
+                    None => (long.to_owned(), if takes_value(long) { next_value() } else { String::new() }),
                 });
-            } else if let Some(letters) =
-                text.strip_prefix('-').filter(|letters| !letters.is_empty())
-            {
+            } else if let Some(letters) = text.strip_prefix('-').filter(|letters| !letters.is_empty()) {
                 if letters.bytes().all(|byte| byte.is_ascii_digit()) {
                     options.push(("#".to_owned(), letters.to_owned()));
                     continue;
@@ -38,8 +33,7 @@ impl Arguments {
                 for (at, letter) in letters.char_indices() {
                     let (name, attached) = letters[at..].split_at(letter.len_utf8());
                     if takes_value(name) {
-                        let value =
-                            if attached.is_empty() { next_value() } else { attached.to_owned() };
+                        let value = if attached.is_empty() { next_value() } else { attached.to_owned() };
                         options.push((name.to_owned(), value));
                         break;
                     }
@@ -55,20 +49,15 @@ impl Arguments {
     /// Splits as a cmdlet does. The values of the parameters in `paths` are operands, like positional ones, and
     /// `switches` take no value. Names are in lower case.
     pub(super) fn cmdlet(arguments: &[Pattern], paths: &str, switches: &str) -> Self {
-        let is_in =
-            |names: &str, name: &str| names.split(' ').any(|listed| listed.starts_with(name));
+        let is_in = |names: &str, name: &str| names.split(' ').any(|listed| listed.starts_with(name));
         let (mut options, mut operands) = (Vec::new(), Vec::new());
         let mut arguments = arguments.iter();
         while let Some(argument) = arguments.next() {
             match argument.literal().strip_prefix('-').map(str::to_ascii_lowercase) {
-                Some(name)
-                    if is_in(paths, &name) || is_in(switches, &name) || name.contains(':') =>
-                {
+                Some(name) if is_in(paths, &name) || is_in(switches, &name) || name.contains(':') => {
                     options.push((name, String::new()));
                 }
-                Some(name) => {
-                    options.push((name, arguments.next().map(Pattern::literal).unwrap_or_default()))
-                }
+                Some(name) => options.push((name, arguments.next().map(Pattern::literal).unwrap_or_default())),
                 None => operands.push(argument.clone()),
             }
         }
@@ -82,10 +71,7 @@ impl Arguments {
 
     pub(super) fn values(&self, names: &str) -> impl Iterator<Item = &str> {
         let is_wanted = move |name: &str| names.split(' ').any(|wanted| wanted == name);
-        self.options
-            .iter()
-            .filter(move |(name, _)| is_wanted(name))
-            .map(|(_, value)| value.as_str())
+        self.options.iter().filter(move |(name, _)| is_wanted(name)).map(|(_, value)| value.as_str())
     }
 
     /// Takes off the first operand, which is a script or a pattern unless one of the `instead` options gave that.

@@ -24,9 +24,7 @@ impl Pattern {
 
     /// The pattern in glob syntax, if it has a wildcard.
     pub fn glob(&self) -> Option<&str> {
-        let is_wild = |(character, is_escaped): (char, bool)| {
-            !is_escaped && matches!(character, '*' | '?' | '[')
-        };
+        let is_wild = |(character, is_escaped): (char, bool)| !is_escaped && matches!(character, '*' | '?' | '[');
         self.characters().any(is_wild).then_some(&self.0)
     }
 

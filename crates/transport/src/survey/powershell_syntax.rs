@@ -1,14 +1,11 @@
 //! Reads any text as a PowerShell command.
 
-use super::syntax::{
-    Block, Condition, Cursor, Form, Outline, Part, Pipeline, Redirect, Stage, Word, bare, is_name,
-};
+use super::syntax::{Block, Condition, Cursor, Form, Outline, Part, Pipeline, Redirect, Stage, Word, bare, is_name};
 use crate::Rejection;
 
 /// Keywords that are followed only by brackets and blocks.
-const BRANCHES: &[&str] = &[
-    "if", "elseif", "else", "for", "while", "do", "switch", "try", "catch", "finally", "function",
-];
+const BRANCHES: &[&str] =
+    &["if", "elseif", "else", "for", "while", "do", "switch", "try", "catch", "finally", "function"];
 
 pub(super) fn outline(command: &str) -> Result<Outline, Rejection> {
     let mut cursor = Cursor::new(command);
@@ -71,16 +68,11 @@ fn foreach(cursor: &mut Cursor) -> Option<Form> {
     cursor.rest = after(rest.trim_start(), "in")?;
     let values = vec![vec![Part::Substitution(block(cursor, Some(')')))]];
     cursor.take_until("{");
-    Some(Form::Loop {
-        variable: variable.to_ascii_lowercase(),
-        values,
-        body: block(cursor, Some('}')),
-    })
+    Some(Form::Loop { variable: variable.to_ascii_lowercase(), values, body: block(cursor, Some('}')) })
 }
 
 fn stage(cursor: &mut Cursor) -> Stage {
-    let is_expression =
-        cursor.peek().is_some_and(|next| next.is_ascii_digit() || "$'\"([@{".contains(next));
+    let is_expression = cursor.peek().is_some_and(|next| next.is_ascii_digit() || "$'\"([@{".contains(next));
     let (mut words, mut redirects) = (Vec::new(), Vec::new());
     loop {
         skip_space(cursor);
@@ -102,8 +94,7 @@ fn stage(cursor: &mut Cursor) -> Stage {
 
 /// The conditions and blocks after a keyword, as one block.
 fn branch(cursor: &mut Cursor, mut words: Vec<Word>) -> Form {
-    let is_function =
-        words.first().and_then(bare).is_some_and(|word| word.eq_ignore_ascii_case("function"));
+    let is_function = words.first().and_then(bare).is_some_and(|word| word.eq_ignore_ascii_case("function"));
     skip_space(cursor);
     while (is_function && words.len() == 1 || cursor.rest.starts_with(['(', '{']))
         && let Some(word) = word(cursor)
@@ -119,9 +110,9 @@ fn branch(cursor: &mut Cursor, mut words: Vec<Word>) -> Form {
 }
 
 fn redirect(cursor: &mut Cursor) -> Option<Redirect> {
-    let stream = ["", "1", "*", "2", "3", "4", "5", "6"].into_iter().find(|stream| {
-        cursor.rest.strip_prefix(stream).is_some_and(|rest| rest.starts_with('>'))
-    })?;
+    let stream = ["", "1", "*", "2", "3", "4", "5", "6"]
+        .into_iter()
+        .find(|stream| cursor.rest.strip_prefix(stream).is_some_and(|rest| rest.starts_with('>')))?;
     cursor.eat(stream);
     cursor.take_while(|c| c == '>');
     if cursor.eat("&1") {
@@ -134,12 +125,8 @@ fn redirect(cursor: &mut Cursor) -> Option<Redirect> {
 fn word(cursor: &mut Cursor) -> Option<Word> {
     let mut word = Vec::new();
     loop {
-        if let Some(closer) =
-            [("@'", "\n'@"), ("@\"", "\n\"@")].iter().find(|(opener, _)| cursor.eat(opener))
-        {
-            word.push(Part::Quoted(
-                cursor.take_until(closer.1).trim_start_matches(['\r', '\n']).to_owned(),
-            ));
+        if let Some(closer) = [("@'", "\n'@"), ("@\"", "\n\"@")].iter().find(|(opener, _)| cursor.eat(opener)) {
+            word.push(Part::Quoted(cursor.take_until(closer.1).trim_start_matches(['\r', '\n']).to_owned()));
         } else if cursor.eat("'") {
             word.push(Part::Quoted(cursor.take_until("'").to_owned()));
             if cursor.peek() == Some('\'') {
@@ -209,9 +196,7 @@ fn expansion(cursor: &mut Cursor) -> Option<Part> {
 
 /// Skips blanks, comments, continued lines, and the commas between the items of an array.
 fn skip_space(cursor: &mut Cursor) {
-    while [" ", "\t", "`\n", "`\r\n"].iter().any(|space| cursor.eat(space))
-        || cursor.peek() == Some(',')
-    {
+    while [" ", "\t", "`\n", "`\r\n"].iter().any(|space| cursor.eat(space)) || cursor.peek() == Some(',') {
         if cursor.eat(",") {
             cursor.take_while(char::is_whitespace);
         }

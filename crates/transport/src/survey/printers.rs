@@ -7,12 +7,7 @@ use super::{Fidelity, Headings, Pattern, Role, scripts};
 use crate::Selection;
 
 impl Walker {
-    pub(super) fn printer(
-        &mut self,
-        program: &str,
-        arguments: &[Pattern],
-        input: &Flow,
-    ) -> Option<Flow> {
+    pub(super) fn printer(&mut self, program: &str, arguments: &[Pattern], input: &Flow) -> Option<Flow> {
         let split = |valued| Arguments::gnu(arguments, valued);
         let input = input.clone();
         Some(match program {
@@ -32,19 +27,11 @@ impl Walker {
             }
             "cut" => {
                 let arguments = split("b c d f bytes characters delimiter fields");
-                let from_start = |list: &str| {
-                    (list.starts_with("1-") || list.starts_with('-')) && !list.contains(',')
-                };
+                let from_start = |list: &str| (list.starts_with("1-") || list.starts_with('-')) && !list.contains(',');
                 let keeps_start = arguments.values("b c bytes characters").any(from_start);
-                self.reshaped(
-                    &arguments.operands,
-                    input,
-                    if keeps_start { Fidelity::Shortened } else { Fidelity::Cut },
-                )
+                self.reshaped(&arguments.operands, input, if keeps_start { Fidelity::Shortened } else { Fidelity::Cut })
             }
-            "fold" | "expand" | "column" => {
-                self.reshaped(&split("w t s").operands, input, Fidelity::Cut)
-            }
+            "fold" | "expand" | "column" => self.reshaped(&split("w t s").operands, input, Fidelity::Cut),
             "tr" if arguments.iter().map(Pattern::literal).eq(["-d", r"\r"]) => input,
             "tr" => self.reshaped(&[], input, Fidelity::Rewritten),
             _ => return None,
@@ -72,9 +59,7 @@ impl Walker {
 
     fn nl(&mut self, arguments: &Arguments, input: Flow) -> Flow {
         let mut flow = self.open(&arguments.operands, input);
-        if !arguments.values("b body-numbering").eq(["a"])
-            || arguments.has("v i starting-line-number line-increment")
-        {
+        if !arguments.values("b body-numbering").eq(["a"]) || arguments.has("v i starting-line-number line-increment") {
             self.filter(&mut flow);
         }
         self.number(&mut flow);
@@ -86,9 +71,7 @@ impl Walker {
         let selection = match (program, count.strip_prefix('+')) {
             _ if arguments.has("c bytes") => None,
             ("head", _) => count.parse().ok().map(|last| Selection::Between(1, last)),
-            (_, Some(first)) => {
-                first.parse().ok().map(|first| Selection::Between(first, usize::MAX))
-            }
+            (_, Some(first)) => first.parse().ok().map(|first| Selection::Between(first, usize::MAX)),
             (_, None) => count.trim_start_matches('-').parse().ok().map(Selection::Last),
         };
         let mut flow = self.open(&arguments.operands, input);
@@ -101,10 +84,7 @@ impl Walker {
         flow.is_whole_file |= has_many_files;
         self.select(&mut flow, selection.map(|selection| vec![selection]));
         if arguments.has("c bytes") {
-            self.reshape(
-                &mut flow,
-                if program == "head" { Fidelity::Shortened } else { Fidelity::Cut },
-            );
+            self.reshape(&mut flow, if program == "head" { Fidelity::Shortened } else { Fidelity::Cut });
         }
         flow
     }
@@ -120,10 +100,7 @@ impl Walker {
             return self.reshaped(&arguments.operands, input, Fidelity::Rewritten);
         }
         let mut flow = self.open(&arguments.operands, input);
-        self.select(
-            &mut flow,
-            scripts::sed_reach(&script).filter(|_| arguments.has("n quiet silent")),
-        );
+        self.select(&mut flow, scripts::sed_reach(&script).filter(|_| arguments.has("n quiet silent")));
         flow
     }
 

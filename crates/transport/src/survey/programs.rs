@@ -49,8 +49,7 @@ const SILENT: &[&str] = &[
     "uname",
 ];
 /// Programs that may change every file that they name.
-const WRITERS: &[&str] =
-    &["rm", "mv", "truncate", "patch", "shred", "unlink", "dos2unix", "unix2dos"];
+const WRITERS: &[&str] = &["rm", "mv", "truncate", "patch", "shred", "unlink", "dos2unix", "unix2dos"];
 /// Programs that run the rest of their arguments, with the options of theirs that take a value.
 const WRAPPERS: &[(&str, &str)] = &[
     ("sudo", "-u -g"),
@@ -163,14 +162,12 @@ impl Walker {
     }
 
     fn echo(&mut self, program: &str, arguments: &[Pattern]) -> Flow {
-        let is_flag =
-            |word: &Pattern| ["-n", "-e", "-ne", "-en", "-E", "--"].contains(&&*word.literal());
+        let is_flag = |word: &Pattern| ["-n", "-e", "-ne", "-en", "-E", "--"].contains(&&*word.literal());
         let words = &arguments[arguments.iter().take_while(|word| is_flag(word)).count()..];
         let text = match words {
-            [format, rest @ ..] if program == "printf" => scripts::printf(
-                &format.literal(),
-                &rest.iter().map(Pattern::literal).collect::<Vec<_>>(),
-            ),
+            [format, rest @ ..] if program == "printf" => {
+                scripts::printf(&format.literal(), &rest.iter().map(Pattern::literal).collect::<Vec<_>>())
+            }
             _ => spaced(words) + "\n",
         };
         let text = text.strip_suffix('\n').unwrap_or(&text);
@@ -178,8 +175,7 @@ impl Walker {
         if text.contains('\\') {
             self.spell(&scripts::unescape(text));
         }
-        let paths: Vec<_> =
-            words.iter().filter(|word| is_path_like(&word.literal())).cloned().collect();
+        let paths: Vec<_> = words.iter().filter(|word| is_path_like(&word.literal())).cloned().collect();
         self.mention_all(&paths, &Role::Named);
         Flow::of_names(words[usize::from(program == "printf" && words.len() > 1)..].to_vec())
     }
@@ -226,8 +222,7 @@ impl Walker {
             // The rest print history, or lines behind a mark that makes them look like other lines.
             _ => {
                 self.survey.adds_blank_lines = true;
-                let paths: Vec<_> =
-                    operands.into_iter().filter(|word| is_path_like(&word.literal())).collect();
+                let paths: Vec<_> = operands.into_iter().filter(|word| is_path_like(&word.literal())).collect();
                 self.mention_all(&paths, &Role::Named)
             }
         };
@@ -238,13 +233,9 @@ impl Walker {
     /// The directory and those above it, one of which is the repository's root.
     fn ancestors(&self) -> Vec<Pattern> {
         let parent = |directory: &Pattern| {
-            Some(directory.join(&Pattern::exact("..")).collapsed())
-                .filter(|parent| parent.len() < directory.len())
+            Some(directory.join(&Pattern::exact("..")).collapsed()).filter(|parent| parent.len() < directory.len())
         };
-        self.directories
-            .iter()
-            .flat_map(|start| std::iter::successors(Some(start.clone()), parent).take(8))
-            .collect()
+        self.directories.iter().flat_map(|start| std::iter::successors(Some(start.clone()), parent).take(8)).collect()
     }
 }
 
@@ -255,9 +246,7 @@ pub(super) fn wrapped<'a>(mut arguments: &'a [Pattern], valued: &str) -> &'a [Pa
         if !text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && !text.contains('=') {
             break;
         }
-        arguments = rest
-            .get(usize::from(valued.split(' ').any(|option| option == text))..)
-            .unwrap_or_default();
+        arguments = rest.get(usize::from(valued.split(' ').any(|option| option == text))..).unwrap_or_default();
     }
     arguments
 }

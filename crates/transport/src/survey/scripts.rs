@@ -5,10 +5,7 @@ use crate::Selection;
 
 /// Whether a `sed` script only chooses lines.
 pub(super) fn sed_only_selects(script: &str) -> bool {
-    outside(script, '/')
-        .0
-        .chars()
-        .all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;$+~!{}pdqQnI\0".contains(c))
+    outside(script, '/').0.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;$+~!{}pdqQnI\0".contains(c))
 }
 
 /// The lines that `sed -n` prints, if its script gives them all by number.
@@ -35,14 +32,10 @@ pub(super) fn sed_reach(script: &str) -> Option<Vec<Selection>> {
 pub(super) fn awk(program: &str) -> (Fidelity, Vec<String>) {
     let (code, strings) = outside(program, '"');
     let code: String = code.split_whitespace().collect();
-    let prints_more =
-        |after: &str| !after.strip_prefix("$0").unwrap_or(after).starts_with([';', '}']);
+    let prints_more = |after: &str| !after.strip_prefix("$0").unwrap_or(after).starts_with([';', '}']);
     let fidelity = if ["sub(", "toupper(", "tolower("].iter().any(|call| code.contains(call)) {
         Fidelity::Rewritten
-    } else if code.split("print").skip(1).any(prints_more)
-        || code.contains("$0=")
-        || code.contains("$1=")
-    {
+    } else if code.split("print").skip(1).any(prints_more) || code.contains("$0=") || code.contains("$1=") {
         Fidelity::Cut
     } else {
         Fidelity::Whole
@@ -58,9 +51,8 @@ pub(super) fn printf(format: &str, arguments: &[String]) -> String {
         let (mut rest, left) = (format.as_str(), arguments.len());
         while let Some((before, directive)) = rest.split_once('%') {
             text.push_str(before);
-            let mut conversion = directive
-                .trim_start_matches(|c: char| c.is_ascii_digit() || "-+ #.".contains(c))
-                .chars();
+            let mut conversion =
+                directive.trim_start_matches(|c: char| c.is_ascii_digit() || "-+ #.".contains(c)).chars();
             match conversion.next() {
                 Some('%') => text.push('%'),
                 Some('b') => text.extend(arguments.next().map(|argument| unescape(argument))),
@@ -69,10 +61,7 @@ pub(super) fn printf(format: &str, arguments: &[String]) -> String {
             rest = conversion.as_str();
         }
         text.push_str(rest);
-        if arguments.peek().is_none()
-            || arguments.len() == left
-            || text.len() > crate::MAX_COMMAND_BYTES
-        {
+        if arguments.peek().is_none() || arguments.len() == left || text.len() > crate::MAX_COMMAND_BYTES {
             return text;
         }
     }
@@ -93,9 +82,7 @@ pub(super) fn unescape(mut text: &str) -> String {
             _ => ("", 8, 0),
         };
         let count = digits.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
-        if let Some(coded) =
-            u32::from_str_radix(&digits[..count], radix).ok().and_then(char::from_u32)
-        {
+        if let Some(coded) = u32::from_str_radix(&digits[..count], radix).ok().and_then(char::from_u32) {
             plain.push(coded);
             text = &digits[count..];
             continue;

@@ -96,8 +96,7 @@ impl Walker {
             }
         };
         let arguments = self.expand_all(words, &mut captured);
-        let function =
-            arguments.first().and_then(|name| self.functions.get(&name.literal())).cloned();
+        let function = arguments.first().and_then(|name| self.functions.get(&name.literal())).cloned();
         let mut flow = if let Some(body) = function {
             self.variables.insert("@".to_owned(), arguments[1..].to_vec());
             for (position, value) in arguments.into_iter().enumerate().take(10) {
@@ -118,9 +117,7 @@ impl Walker {
         while let [word, rest @ ..] = words
             && let [Part::Bare(start), parts @ ..] = &word[..]
         {
-            if let Some((name, text)) =
-                start.split_once('=').filter(|(name, _)| name.chars().all(is_name))
-            {
+            if let Some((name, text)) = start.split_once('=').filter(|(name, _)| name.chars().all(is_name)) {
                 let starts = self.bare_text(text, true);
                 let ends = self.expand(parts, &mut Flow::default());
                 let values: Vec<_> = ends.iter().map(|end| starts[0].concat(end)).collect();
@@ -141,19 +138,17 @@ impl Walker {
         for part in words.iter().flatten() {
             if let Part::Quoted(text) = part {
                 // The braces of a format string are not printed.
-                self.spell_loosely(if text.contains("{0") {
-                    text.replace(['{', '}'], "")
-                } else {
-                    text.clone()
-                });
+                self.spell_loosely(if text.contains("{0") { text.replace(['{', '}'], "") } else { text.clone() });
             }
         }
         values.iter().for_each(|value| self.spell(&value.literal()));
         self.programs_run += 1;
         // `[IO.File]::ReadAllLines('f')` and its kin.
-        if words.iter().flatten().any(
-            |part| matches!(part, Part::Bare(text) if text.to_ascii_lowercase().contains("::read")),
-        ) {
+        if words
+            .iter()
+            .flatten()
+            .any(|part| matches!(part, Part::Bare(text) if text.to_ascii_lowercase().contains("::read")))
+        {
             for part in words.iter().flatten() {
                 if let Part::Substitution(block) = part {
                     let files = self.block(block, &Flow::default()).names.unwrap_or_default();

@@ -107,8 +107,7 @@ impl Walker {
             }
             let input = Flow { names: input.names.clone(), ..Flow::default() };
             let mut flow = self.maybe(is_fallback, |walker| walker.pipeline(stages, input));
-            output.names =
-                output.names.zip(flow.names.take()).map(|(names, more)| [names, more].concat());
+            output.names = output.names.zip(flow.names.take()).map(|(names, more)| [names, more].concat());
             output.absorb(flow);
             stops.dedup();
         }
@@ -151,13 +150,7 @@ impl Walker {
         };
         if self.dialect == Dialect::PowerShell {
             // A cmdlet collapses `link/..` as text, and a native program does not.
-            routes.extend(
-                routes
-                    .iter()
-                    .filter(|route| route.goes_up())
-                    .map(Pattern::collapsed)
-                    .collect::<Vec<_>>(),
-            );
+            routes.extend(routes.iter().filter(|route| route.goes_up()).map(Pattern::collapsed).collect::<Vec<_>>());
         }
         routes
     }
@@ -168,9 +161,7 @@ impl Walker {
         for route in routes {
             // `cd link/..` comes back, but `cd missing; cd ..` does not: keep both readings of `..`.
             let goes_up = route.goes_up();
-            self.may_also_be_in(
-                [route.collapsed()].into_iter().chain(goes_up.then_some(route)).collect(),
-            );
+            self.may_also_be_in([route.collapsed()].into_iter().chain(goes_up.then_some(route)).collect());
         }
     }
 
@@ -192,11 +183,7 @@ impl Walker {
         }
     }
 
-    pub(super) fn maybe(
-        &mut self,
-        is_uncertain: bool,
-        work: impl FnOnce(&mut Self) -> Flow,
-    ) -> Flow {
+    pub(super) fn maybe(&mut self, is_uncertain: bool, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         self.uncertainty += usize::from(is_uncertain);
         let flow = work(self);
         self.uncertainty -= usize::from(is_uncertain);
@@ -206,10 +193,8 @@ impl Walker {
     fn pipeline(&mut self, stages: &[Stage], input: Flow) -> Flow {
         let directories = (stages.len() > 1).then(|| self.directories.clone());
         let flow = stages.iter().fold(input, |flow, stage| self.stage(stage, flow));
-        if matches!(stages, [Stage { form: Form::Command(_), .. }, ..]) && !flow.mentions.is_empty()
-        {
-            self.survey.joins_excerpts |=
-                self.is_after_excerpt || flow.mentions.len() > self.directories.len();
+        if matches!(stages, [Stage { form: Form::Command(_), .. }, ..]) && !flow.mentions.is_empty() {
+            self.survey.joins_excerpts |= self.is_after_excerpt || flow.mentions.len() > self.directories.len();
             self.is_after_excerpt = true;
         }
         if let Some(directories) = directories {

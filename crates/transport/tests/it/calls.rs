@@ -54,10 +54,7 @@ fn the_directory_is_the_reported_one_or_else_the_workdir(
     #[case] changes: Value,
     #[case] directory: &str,
 ) {
-    assert_eq!(
-        shell(&call(json!({ "command": "", "workdir": workdir }), changes)).directory,
-        directory
-    );
+    assert_eq!(shell(&call(json!({ "command": "", "workdir": workdir }), changes)).directory, directory);
 }
 
 #[rstest]
@@ -65,19 +62,12 @@ fn the_directory_is_the_reported_one_or_else_the_workdir(
 #[case(json!({ "kind": "background", "jobId": "1" }))]
 #[case(json!({ "kind": "promoted", "output": "a\n" }))]
 fn other_results_of_a_tool_named_bash_are_no_invocation(#[case] value: Value) {
-    assert!(
-        FinishedCall { value, ..call(json!({ "command": "cat f" }), json!({})) }
-            .invocation()
-            .is_none()
-    );
+    assert!(FinishedCall { value, ..call(json!({ "command": "cat f" }), json!({})) }.invocation().is_none());
 }
 
 #[test]
 fn tool_names_are_classified() {
-    assert_eq!(
-        ToolKind::of("mcp__my__fs__read_file"),
-        ToolKind::Mcp { server: "my__fs", tool: "read_file" }
-    );
+    assert_eq!(ToolKind::of("mcp__my__fs__read_file"), ToolKind::Mcp { server: "my__fs", tool: "read_file" });
     assert_eq!(ToolKind::of("job_output"), ToolKind::Native("job_output"));
 }
 

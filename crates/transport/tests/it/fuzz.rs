@@ -11,8 +11,7 @@ const PIECES: &str = " · · · ·\n·\t·;·&·&&·|·||·(·)·{·}·[·]·<·
 
 fn config() -> ProptestConfig {
     let default = ProptestConfig::default();
-    let rng_seed =
-        if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
+    let rng_seed = if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
     ProptestConfig { cases: default.cases * 8, rng_seed, failure_persistence: None, ..default }
 }
 

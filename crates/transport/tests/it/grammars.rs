@@ -1,9 +1,7 @@
 use rstest::rstest;
 use sightline_transport::Selection::{Between, Last};
 use sightline_transport::Step::{NumberAll, NumberNonEmpty, NumberWithNl, Raw, Select};
-use sightline_transport::{
-    CliCall, Dialect, MAX_COMMAND_BYTES, ReadPlan, Rejection, Step, bash, powershell,
-};
+use sightline_transport::{CliCall, Dialect, MAX_COMMAND_BYTES, ReadPlan, Rejection, Step, bash, powershell};
 
 const END: usize = usize::MAX;
 
@@ -216,9 +214,7 @@ fn powershell_rejects() {
         "f | Select-String x",
     ];
     let commands = arguments.map(|arguments| format!("Get-Content {arguments}"));
-    for command in
-        commands.iter().map(String::as_str).chain(["Select-String x f", "rg x f", "cmd /c type f"])
-    {
+    for command in commands.iter().map(String::as_str).chain(["Select-String x f", "rg x f", "cmd /c type f"]) {
         assert!(powershell::parse(command).is_err(), "{command}");
     }
 }
@@ -233,11 +229,7 @@ fn a_command_just_over_the_limit_is_not_parsed() {
 
 #[rstest]
 #[case(Dialect::Bash, "codegraph node 'a b'", None)]
-#[case(
-    Dialect::Bash,
-    "A=1 npx -y @colbymchenry/codegraph@1.6.1 node 'a b' 2>&1 | head -n 50",
-    None
-)]
+#[case(Dialect::Bash, "A=1 npx -y @colbymchenry/codegraph@1.6.1 node 'a b' 2>&1 | head -n 50", None)]
 #[case(Dialect::Bash, "cd pkg && ./node_modules/.bin/codegraph node \"a b\"", Some("pkg"))]
 #[case(Dialect::PowerShell, r"C:\bin\codegraph.cmd node 'a b'", None)]
 fn a_cli_call_is_found_behind_its_launchers(
@@ -252,9 +244,7 @@ fn a_cli_call_is_found_behind_its_launchers(
 
 #[test]
 fn a_cli_call_has_no_other_source_of_output() {
-    for command in
-        ["codegraph node a; echo x", "codegraph node $x", "codegraph node a | sed s/a/b/"]
-    {
+    for command in ["codegraph node a; echo x", "codegraph node $x", "codegraph node a | sed s/a/b/"] {
         assert!(CliCall::parse(Dialect::Bash, command).is_err(), "{command}");
     }
 }

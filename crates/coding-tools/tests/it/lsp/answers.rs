@@ -30,26 +30,21 @@ fn with(mut arguments: Value, key: &str, value: impl Into<Value>) -> Value {
 #[case(json!({ "line": 1 }), "this action needs a line, and a symbol or a column")]
 #[case(json!({ "line": 0, "column": 1 }), "line, column and limit count from 1")]
 #[tokio::test]
-async fn a_position_is_checked_against_the_exact_line(
-    #[case] position: Value,
-    #[case] expected: &str,
-) {
+async fn a_position_is_checked_against_the_exact_line(#[case] position: Value, #[case] expected: &str) {
     let Some(scene) = served(&[("a.x", "\u{feff}😀 name.names name\r\nb\rc")], json!({})) else {
         return;
     };
     match scene.lsp(with(with(position, "action", "hover"), "file", "a.x")).await {
         Ok(reply) => assert_eq!(reply.text, expected),
-        Err(error) => assert!(
-            error.code == ErrorCode::InvalidArguments && error.message.starts_with(expected),
-            "{error}"
-        ),
+        Err(error) => {
+            assert!(error.code == ErrorCode::InvalidArguments && error.message.starts_with(expected), "{error}")
+        }
     }
 }
 
 #[tokio::test]
 async fn locations_are_sorted_deduplicated_and_counted() {
-    let Some(scene) = served(&[("a.x", "name name\n"), ("b/é.x", "x\n😀name\n")], json!({}))
-    else {
+    let Some(scene) = served(&[("a.x", "name name\n"), ("b/é.x", "x\n😀name\n")], json!({})) else {
         return;
     };
     scene.put("latin.x", b"\xe9\n");
@@ -70,10 +65,7 @@ async fn locations_are_sorted_deduplicated_and_counted() {
     let reply = scene.lsp(references()).await.unwrap();
     let counts = json!({ "duplicates": 1, "invalid": 3, "outsideWorkspace": 1, "omitted": 0, "sourceBytes": 10 });
     assert_eq!((&reply.value["counts"], &reply.value["complete"]), (&counts, &json!(false)));
-    assert_eq!(
-        reply.value["items"][2],
-        json!({ "file": "b/é.x", "line": 2, "column": 3, "text": "😀name" })
-    );
+    assert_eq!(reply.value["items"][2], json!({ "file": "b/é.x", "line": 2, "column": 3, "text": "😀name" }));
     assert_eq!(
         reply.text,
         "4 references; 1 outside the workspace not shown\na.x\n1:name name\nb/é.x\n2:😀name\nlatin.x\n\
@@ -91,12 +83,7 @@ async fn only_the_lines_on_a_delivered_page_can_be_edited() {
     let edit = async |line: u32| {
         let operations = json!([{ "op": "replace", "start": line, "text": "x", "expect": "name" }]);
         let arguments = json!({ "file": "a.x", "operations": operations }).to_string();
-        scene
-            .tools
-            .run(Tool::EditRanges, &scene.call, &arguments)
-            .await
-            .map(|_| ())
-            .map_err(|error| error.code)
+        scene.tools.run(Tool::EditRanges, &scene.call, &arguments).await.map(|_| ()).map_err(|error| error.code)
     };
     scene.lsp(with(references(), "limit", 2)).await.unwrap();
     assert_eq!(
@@ -114,17 +101,8 @@ async fn pages_fit_their_bytes_and_end_at_the_cap() {
     loop {
         let reply = scene.lsp(arguments).await.unwrap();
         assert!(reply.text.len() <= 1024 && reply.value.to_string().len() <= 1024);
-        assert_eq!(
-            reply.value["limitReasons"],
-            json!(["1 entries were left out (lsp.maxTotalItems)"])
-        );
-        lines.extend(
-            reply.value["items"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|item| item["line"].as_u64().unwrap()),
-        );
+        assert_eq!(reply.value["limitReasons"], json!(["1 entries were left out (lsp.maxTotalItems)"]));
+        lines.extend(reply.value["items"].as_array().unwrap().iter().map(|item| item["line"].as_u64().unwrap()));
         let Some(cursor) = reply.value["cursor"].as_str() else { break };
         arguments = with(references(), "cursor", cursor);
         let stranger = Call { session: "other".into(), ..scene.call.clone() };
@@ -153,13 +131,8 @@ async fn a_later_page_is_neither_fresh_nor_seen_once_its_file_has_changed() {
 
 #[tokio::test]
 async fn a_silent_indexer_is_believed_only_if_every_file_with_the_name_is_in_its_answer() {
-    let files = [
-        ("a.x", "name\n"),
-        ("b.x", "name\n"),
-        ("c.x", "names\n"),
-        ("out/d.x", "name\n"),
-        (".gitignore", "out/\n"),
-    ];
+    let files =
+        [("a.x", "name\n"), ("b.x", "name\n"), ("c.x", "names\n"), ("out/d.x", "name\n"), (".gitignore", "out/\n")];
     let Some(scene) = served(&files, json!({ "server": { "flag": "--mute" } })) else { return };
     scene.script(json!([scene.place("a.x", 0, 0)]));
     assert_eq!(
@@ -172,14 +145,11 @@ async fn a_silent_indexer_is_believed_only_if_every_file_with_the_name_is_in_its
 
 #[tokio::test]
 async fn workspace_symbols_put_exact_names_first_and_say_which_languages_were_left_out() {
-    let Some(scene) = served(
-        &[("a.x", "names\nname\n"), ("b.go", "name\n")],
-        json!({ "lsp": { "presets": false } }),
-    ) else {
+    let Some(scene) = served(&[("a.x", "names\nname\n"), ("b.go", "name\n")], json!({ "lsp": { "presets": false } }))
+    else {
         return;
     };
-    let symbol =
-        |name, line| json!({ "name": name, "kind": 12, "location": scene.place("a.x", line, 0) });
+    let symbol = |name, line| json!({ "name": name, "kind": 12, "location": scene.place("a.x", line, 0) });
     scene.script(json!([symbol("names", 0), symbol("name", 1)]));
     let text = scene.lsp(json!({ "action": "symbols", "query": "name" })).await.unwrap().text;
     let expected = "2 symbols\na.x\n2:name\n  ^ function name\n1:names\n  ^ function names\nIncomplete: files like b.go were not searched";
@@ -189,15 +159,9 @@ async fn workspace_symbols_put_exact_names_first_and_say_which_languages_were_le
 #[tokio::test]
 async fn a_long_hover_is_cut_and_says_so() {
     let Some(scene) = served(&[TRICKS], json!({ "inlineMaxBytes": 1024 })) else { return };
-    let reply = scene
-        .lsp(json!({ "action": "hover", "file": TRICKS.0, "line": 2, "symbol": "long" }))
-        .await
-        .unwrap();
+    let reply = scene.lsp(json!({ "action": "hover", "file": TRICKS.0, "line": 2, "symbol": "long" })).await.unwrap();
     assert!(reply.value.to_string().len() <= 1024 && reply.text.starts_with("é\"é"));
-    assert_eq!(
-        reply.value["limitReasons"],
-        json!(["the text has 60000 bytes and was cut (inlineMaxBytes)"])
-    );
+    assert_eq!(reply.value["limitReasons"], json!(["the text has 60000 bytes and was cut (inlineMaxBytes)"]));
 }
 
 #[tokio::test]
@@ -205,8 +169,7 @@ async fn a_file_is_given_whole_or_not_at_all() {
     let config = json!({ "codeRead": { "maxFileBytes": 1 }, "lsp": { "maxDocumentBytes": 4 } });
     let Some(scene) = served(&[("fits.x", "bad\n"), ("over.x", "bad!\n")], config) else { return };
     scene.put("latin.x", b"\xe9\n");
-    let check =
-        async |file: &str| scene.lsp(json!({ "action": "diagnostics", "file": file })).await;
+    let check = async |file: &str| scene.lsp(json!({ "action": "diagnostics", "file": file })).await;
     assert_eq!(check("fits.x").await.unwrap().value["total"], 1);
     for (file, cause) in [
         ("over.x", "lsp.maxDocumentBytes"),
@@ -225,9 +188,6 @@ async fn a_pull_that_times_out_is_unknown() {
         return;
     };
     let reply = scene.lsp(json!({ "action": "diagnostics", "file": "a.x" })).await.unwrap();
-    assert_eq!(
-        (&reply.value["freshness"], &reply.value["complete"]),
-        (&json!("unknown"), &json!(false))
-    );
+    assert_eq!((&reply.value["freshness"], &reply.value["complete"]), (&json!("unknown"), &json!(false)));
     assert!(reply.text.starts_with("Not known whether there are problems"));
 }

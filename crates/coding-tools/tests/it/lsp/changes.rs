@@ -27,11 +27,7 @@ struct Remote {
 impl Remote {
     fn take_over(scene: &mut Scene) -> Arc<Self> {
         let host = LocalHost { workspace: scene.call.directory.clone() };
-        let remote = Arc::new(Self {
-            host,
-            calls: AtomicUsize::new(0),
-            cannot_list: AtomicBool::new(false),
-        });
+        let remote = Arc::new(Self { host, calls: AtomicUsize::new(0), cannot_list: AtomicBool::new(false) });
         (scene.call.host, scene.call.files) = (remote.clone(), remote.clone());
         remote
     }
@@ -78,12 +74,7 @@ impl Files for Remote {
         self.disk().list(directory).await
     }
 
-    async fn replace(
-        &self,
-        target: &Target,
-        text: &Text,
-        expected: &Stamp,
-    ) -> Result<Stamp, FileError> {
+    async fn replace(&self, target: &Target, text: &Text, expected: &Stamp) -> Result<Stamp, FileError> {
         self.disk().replace(target, text, expected).await
     }
 }
@@ -96,9 +87,7 @@ async fn assert_told(scene: &Scene, expected: &[&str]) {
 
 #[rstest]
 #[tokio::test]
-async fn every_kind_of_change_is_told_before_the_next_question(
-    #[values(true, false)] is_local: bool,
-) {
+async fn every_kind_of_change_is_told_before_the_next_question(#[values(true, false)] is_local: bool) {
     let files = [TRICKS, ("a/b/c", "1"), ("target/CACHEDIR.TAG", ""), (".git/index", "")];
     let Some(mut scene) = served(&files, json!({})) else { return };
     if !is_local {
@@ -112,11 +101,7 @@ async fn every_kind_of_change_is_told_before_the_next_question(
     assert_told(&scene, &["~a/b/c", "+a/new", "+a/new/deep", "+a/new/deep/é"]).await;
 
     fs::rename(scene.at("a/new"), scene.at("moved")).unwrap();
-    assert_told(
-        &scene,
-        &["-a/new", "-a/new/deep", "-a/new/deep/é", "+moved", "+moved/deep", "+moved/deep/é"],
-    )
-    .await;
+    assert_told(&scene, &["-a/new", "-a/new/deep", "-a/new/deep/é", "+moved", "+moved/deep", "+moved/deep/é"]).await;
     scene.put("moved/deep/é", "333");
     assert_told(&scene, &["~moved/deep/é"]).await;
 
@@ -150,10 +135,7 @@ async fn rewrites_of_one_size_in_quick_succession_are_never_missed() {
     for round in 0..200 {
         scene.put("a.x", ["bad", "dab"][round % 2]);
         let reply = scene.lsp(json!({ "action": "diagnostics", "file": "a.x" })).await.unwrap();
-        assert_eq!(
-            (&reply.value["freshness"], &reply.value["total"]),
-            (&json!("fresh"), &json!(1 - round % 2))
-        );
+        assert_eq!((&reply.value["freshness"], &reply.value["total"]), (&json!("fresh"), &json!(1 - round % 2)));
     }
 }
 
@@ -177,17 +159,10 @@ async fn a_remote_question_takes_few_calls_and_is_not_fresh_if_listing_fails() {
     scene.trick("uptime").await.unwrap();
     remote.calls.store(0, Ordering::Relaxed);
     scene.trick("uptime").await.unwrap();
-    assert_eq!(
-        remote.calls.load(Ordering::Relaxed),
-        5,
-        "two to resolve, one for each folder, and one stat"
-    );
+    assert_eq!(remote.calls.load(Ordering::Relaxed), 5, "two to resolve, one for each folder, and one stat");
 
     remote.cannot_list.store(true, Ordering::Relaxed);
     let reply = scene.lsp(json!({ "action": "diagnostics", "file": "a/b.x" })).await.unwrap();
     assert_eq!((&reply.value["freshness"], &reply.value["total"]), (&json!("unknown"), &json!(1)));
-    assert_eq!(
-        reply.value["limitReasons"],
-        json!(["changes on disk could not be checked: the link is down"])
-    );
+    assert_eq!(reply.value["limitReasons"], json!(["changes on disk could not be checked: the link is down"]));
 }

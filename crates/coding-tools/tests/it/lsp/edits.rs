@@ -7,15 +7,8 @@ use super::{TRICKS, served};
 use crate::scene::Scene;
 
 async fn edit(scene: &Scene, operation: Value) -> Reply {
-    let version =
-        scene.run(Tool::CodeRead, json!({ "file": "a.x" })).await.unwrap().value["version"].take();
-    scene
-        .run(
-            Tool::EditRanges,
-            json!({ "file": "a.x", "version": version, "operations": [operation] }),
-        )
-        .await
-        .unwrap()
+    let version = scene.run(Tool::CodeRead, json!({ "file": "a.x" })).await.unwrap().value["version"].take();
+    scene.run(Tool::EditRanges, json!({ "file": "a.x", "version": version, "operations": [operation] })).await.unwrap()
 }
 
 fn append(text: &str) -> Value {
@@ -31,18 +24,10 @@ async fn new_problems_come_first_even_if_the_file_was_never_checked() {
                    1:one bad\n  ^ error at column 5: bad 1:is wrong";
     assert!(reply.text.ends_with(summary), "{}", reply.text);
     // The old text was shown to the server in between, and must be gone.
-    assert_eq!(
-        scene.lsp(json!({ "action": "diagnostics", "file": "a.x" })).await.unwrap().value["total"],
-        2
-    );
+    assert_eq!(scene.lsp(json!({ "action": "diagnostics", "file": "a.x" })).await.unwrap().value["total"], 2);
 
-    let moved =
-        edit(&scene, json!({ "op": "insert_before", "start": 1, "text": "top", "expect": "one" }))
-            .await;
-    assert_eq!(
-        (&moved.value["diagnostics"]["total"], &moved.value["diagnostics"]["new"]),
-        (&json!(2), &json!(0))
-    );
+    let moved = edit(&scene, json!({ "op": "insert_before", "start": 1, "text": "top", "expect": "one" })).await;
+    assert_eq!((&moved.value["diagnostics"]["total"], &moved.value["diagnostics"]["new"]), (&json!(2), &json!(0)));
 }
 
 #[tokio::test]
@@ -50,8 +35,7 @@ async fn an_edit_starts_no_server_and_the_summary_can_be_switched_off() {
     let Some(scene) = served(&[TRICKS, ("a.x", "")], json!({})) else { return };
     assert_eq!(edit(&scene, append("bad")).await.value.get("diagnostics"), None);
 
-    let Some(scene) =
-        served(&[TRICKS, ("a.x", "")], json!({ "versionedEdit": { "diagnosticsOnWrite": false } }))
+    let Some(scene) = served(&[TRICKS, ("a.x", "")], json!({ "versionedEdit": { "diagnosticsOnWrite": false } }))
     else {
         return;
     };
@@ -61,16 +45,12 @@ async fn an_edit_starts_no_server_and_the_summary_can_be_switched_off() {
 
 #[tokio::test]
 async fn a_slow_server_delays_an_edit_only_briefly_and_stays_up() {
-    let Some(scene) = served(&[TRICKS, ("a.x", "")], json!({ "lsp": { "editTimeoutMs": 50 } }))
-    else {
+    let Some(scene) = served(&[TRICKS, ("a.x", "")], json!({ "lsp": { "editTimeoutMs": 50 } })) else {
         return;
     };
     let started = scene.trick("uptime").await.unwrap();
     let reply = edit(&scene, append("slow")).await;
-    assert_eq!(
-        (&reply.value["applied"], &reply.value["diagnostics"]["freshness"]),
-        (&json!(true), &json!("unknown"))
-    );
+    assert_eq!((&reply.value["applied"], &reply.value["diagnostics"]["freshness"]), (&json!(true), &json!("unknown")));
     assert_eq!(scene.trick("uptime").await.unwrap(), started);
 }
 
