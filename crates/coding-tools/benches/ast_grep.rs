@@ -4,15 +4,20 @@
 
 #![allow(clippy::disallowed_methods)]
 
+#[path = "../../../fixtures/bench/measure.rs"]
+mod measure;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+
 use sightline_coding_tools::ast_grep::SearchArguments;
 use sightline_coding_tools::{Call, Config, Toolbox};
+
+use crate::measure::{Case, Side, Times, turns};
 
 const CONFINED: &str = "--ro-bind / / --dev /dev --proc /proc --die-with-parent --";
 const PANICS: &str = "panic($A)";
@@ -79,28 +84,21 @@ impl Bench {
     }
 
     /// Without a `warm` toolbox, each round has a new one, and pays for the start of its worker.
-    async fn compare(&self, case: &str, goal: f64, warm: Option<&Toolbox>, rounds: &[(&str, String)]) -> Result<()> {
-        let (mut ours, mut peer) = (Vec::new(), Vec::new());
-        for (pattern, path) in rounds {
-            let cold = self.toolbox()?;
+    async fn compare(&self, name: &str, goal: f64, warm: Option<&Toolbox>, rounds: &[(&str, String)]) -> Result<()> {
+        let (mut times, mut counts) = (Times::default(), [Vec::new(), Vec::new()]);
+        for (round, side) in turns(rounds.len()) {
+            let ((pattern, path), cold) = (&rounds[round], self.toolbox()?);
             let started = Instant::now();
-            let found = self.ours(warm.unwrap_or(&cold), pattern, path).await?;
-            ours.push(started.elapsed());
+            counts[side as usize].push(match side {
+                Side::Ours => self.ours(warm.unwrap_or(&cold), pattern, path).await?,
+                Side::Peer => self.peer(pattern, path)?,
+            });
+            times.add(side, started);
             cold.shut_down().await;
-            let started = Instant::now();
-            let expected = self.peer(pattern, path)?;
-            peer.push(started.elapsed());
-            ensure!(found == expected, "{pattern} in {path}: {found} matches, but the CLI finds {expected}");
         }
-        let [ours, peer] = [ours, peer].map(|mut times| {
-            times.sort();
-            times[times.len() / 2].as_secs_f64() * 1000.0
-        });
-        let name = if rounds[0].1 == "tree" { "ast-grep CLI" } else { "ast-grep CLI, confined" };
-        println!(
-            "{}",
-            json!({"feature": "ast_grep", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": name, "goal": goal})
-        );
+        ensure!(counts[0] == counts[1], "{name}: our counts and the CLI's differ: {counts:?}");
+        let peer_name = if rounds[0].1 == "tree" { "ast-grep CLI" } else { "ast-grep CLI, confined" };
+        times.report(Case { feature: "ast_grep", name, peer_name, goal: Some(goal), warm_up: 0 });
         Ok(())
     }
 

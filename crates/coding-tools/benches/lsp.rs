@@ -1,6 +1,9 @@
 //! `lsp` beside a bare client that reopens the document for each query and waits for pushes, each with its own server.
 #![allow(clippy::disallowed_methods)]
 
+#[path = "../../../fixtures/bench/measure.rs"]
+mod measure;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -13,6 +16,8 @@ use sightline_coding_tools::process::{Child, LocalProcesses, Process, Processes}
 use sightline_coding_tools::{Call, Config, Toolbox};
 use sightline_lsp_client::{frame, uri};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
+
+use crate::measure::{Case, Side, Times, turns};
 
 /// A server goes on working after a query. Neither side should be timed during the other's leftovers.
 const SETTLE: Duration = Duration::from_millis(30);
@@ -86,32 +91,24 @@ struct Bench {
 
 impl Bench {
     async fn compare(&mut self, action: Action, name: &str, lines: usize, rounds: usize) -> Result<()> {
-        let mut times = [Vec::new(), Vec::new()];
-        for round in 0..2 * rounds {
-            for side in [round % 2, 1 - round % 2] {
-                let unknown = format!("unknown_{side}_{round}_");
-                if action == Action::Diagnostics {
-                    fs::write(&self.path, format!("{}{unknown}\n", self.language.head))?;
-                }
-                tokio::time::sleep(SETTLE).await;
-                let started = Instant::now();
-                if side == 0 {
-                    self.ours(action).await?
-                } else {
-                    self.theirs(action, &unknown).await?
-                }
-                // The first half warms both servers up.
-                times[side].extend((round >= rounds).then(|| started.elapsed().as_secs_f64() * 1e3));
+        let mut times = Times::default();
+        for (round, side) in turns(2 * rounds) {
+            let unknown = format!("unknown_{}_{round}_", side as u8);
+            if action == Action::Diagnostics {
+                fs::write(&self.path, format!("{}{unknown}\n", self.language.head))?;
             }
+            tokio::time::sleep(SETTLE).await;
+            let started = Instant::now();
+            match side {
+                Side::Ours => self.ours(action).await?,
+                Side::Peer => self.theirs(action, &unknown).await?,
+            }
+            times.add(side, started);
         }
-        let [ours, peer] = times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
         let (peer_name, goal) =
-            if action == Action::Diagnostics { ("waiting for the push", 5) } else { ("reopening the document", 2) };
-        let case = format!("{name}, {}, {lines} lines", self.language.program);
-        println!(
-            "{}",
-            json!({ "feature": "lsp (Rust API)", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name, "goal": goal })
-        );
+            if action == Action::Diagnostics { ("waiting for the push", 5.0) } else { ("reopening the document", 2.0) };
+        let name = &format!("{name}, {}, {lines} lines", self.language.program);
+        times.report(Case { feature: "lsp", name, peer_name, goal: Some(goal), warm_up: rounds });
         Ok(())
     }
 

@@ -5,11 +5,12 @@
 #[path = "../../../fixtures/bench/measure.rs"]
 mod measure;
 
-use std::{fmt::Write as _, fs, io::Write as _, path::Path};
+use std::{fmt::Write as _, fs, hint::black_box, io::Write as _, path::Path, time::Instant};
 
-use measure::{Case, ms};
 use serde_json::json;
 use sightline_coding_tools::{Call, Config, Tool, Toolbox};
+
+use crate::measure::{Case, Side, Times, turns};
 
 const MARKED_LINES: [usize; 10] = [10, 25, 40, 55, 70, 85, 100, 115, 130, 145];
 
@@ -47,54 +48,55 @@ fn plain_edit(path: &Path, old: &str, new: &str) {
     staged.persist(path).unwrap();
 }
 
+/// `prepare` is not timed.
+fn compare(feature: &str, name: &str, rounds: usize, prepare: impl Fn(usize, Side), run: impl Fn(usize, Side)) {
+    let mut times = Times::default();
+    for (round, side) in turns(rounds) {
+        prepare(round, side);
+        let started = Instant::now();
+        run(round, side);
+        times.add(side, started);
+    }
+    times.report(Case { feature, name, peer_name: "std::fs", goal: None, warm_up: 2 });
+}
+
 fn main() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let directory = tempfile::tempdir().unwrap();
-    let (ours, peer) = (directory.path().join("ours.rs"), directory.path().join("peer.rs"));
+    let path = |side| directory.path().join(if side == Side::Ours { "ours.rs" } else { "peer.rs" });
     let (tools, call) = (Toolbox::new(Config::default()).unwrap(), Call::local(directory.path().to_str().unwrap()));
     let run = |tool, arguments: serde_json::Value| {
-        let arguments = arguments.to_string();
-        ms(|| runtime.block_on(tools.run(tool, &call, &arguments)).unwrap().deliver(&call.ledger))
+        black_box(runtime.block_on(tools.run(tool, &call, &arguments.to_string())).unwrap().deliver(&call.ledger));
     };
-    let read = |offset| run(Tool::CodeRead, json!({"file": "ours.rs", "offset": offset}));
+    let read = |side, offset| match side {
+        Side::Ours => run(Tool::CodeRead, json!({"file": "ours.rs", "offset": offset})),
+        Side::Peer => drop(black_box(plain_read(&path(side), offset))),
+    };
 
-    for (size, bytes, rounds) in [("10 KB", 10_000, 201), ("1 MB", 1_000_000, 31), ("15 MB", 15_000_000, 7)] {
+    for (size, bytes, rounds) in [("10 KB", 10_000, 203), ("1 MB", 1_000_000, 33), ("15 MB", 15_000_000, 9)] {
         let text = source(bytes);
-        let compare = |feature, name: &str, ours: &dyn Fn(usize) -> f64, peer: &dyn Fn(usize) -> f64| {
-            Case { feature, name: &format!("{name}, {size}"), peer_name: "std::fs", goal: None }
-                .compare(rounds, ours, peer);
-        };
-        let renew = |path, round: usize| fs::write(path, format!("{text}// {round}\n")).unwrap();
-        let first = |path, round, read: &dyn Fn() -> f64| {
-            renew(path, round);
-            read()
-        };
-        let (our_first, peer_first) = (|| read(1), || ms(|| plain_read(&peer, 1)));
-        let name = "first read of 200 lines";
-        compare("code_read", name, &|round| first(&ours, round, &our_first), &|round| first(&peer, round, &peer_first));
+        let renew = |round: usize, side| fs::write(path(side), format!("{text}// {round}\n")).unwrap();
+        compare("code_read", &format!("first read of 200 lines, {size}"), rounds, renew, |_, side| read(side, 1));
 
         let starts = text.lines().count().saturating_sub(200).max(1);
-        let offset = |round: usize| 1 + round * 7919 % starts;
-        compare("code_read", "another window", &|round| read(offset(round)), &|round| {
-            let offset = offset(round);
-            ms(|| plain_read(&peer, offset))
-        });
+        let window = |round: usize, side| read(side, 1 + round * 7919 % starts);
+        compare("code_read", &format!("another window, {size}"), rounds, |_, _| {}, window);
 
         for (name, lines) in [("one edit", &MARKED_LINES[..1]), ("ten edits", &MARKED_LINES[..])] {
-            renew(&peer, 0);
-            renew(&ours, 0);
-            read(1);
-            let changes = |round| lines.iter().map(move |&line| (line, marker(line, round), marker(line, round + 1)));
-            let our_edit = |round| {
+            for side in [Side::Ours, Side::Peer] {
+                renew(0, side);
+                read(side, 1);
+            }
+            let edit = |round, side| {
+                let changes = lines.iter().map(|&line| (line, marker(line, round), marker(line, round + 1)));
+                if side == Side::Peer {
+                    return changes.for_each(|(_, old, new)| plain_edit(&path(side), &old, &new));
+                }
                 let replace = |(line, old, new)| json!({"op": "replace", "start": line, "expect": old, "text": new});
-                run(
-                    Tool::EditRanges,
-                    json!({"file": "ours.rs", "operations": Vec::from_iter(changes(round).map(replace))}),
-                )
+                run(Tool::EditRanges, json!({"file": "ours.rs", "operations": Vec::from_iter(changes.map(replace))}));
             };
-            let peer_edit = |round| ms(|| changes(round).for_each(|(_, old, new)| plain_edit(&peer, &old, &new)));
-            compare("edit_ranges", name, &our_edit, &peer_edit);
-            assert!(fs::read(&ours).unwrap() == fs::read(&peer).unwrap());
+            compare("edit_ranges", &format!("{name}, {size}"), rounds, |_, _| {}, edit);
+            assert!(fs::read(path(Side::Ours)).unwrap() == fs::read(path(Side::Peer)).unwrap());
         }
     }
 }

@@ -1,12 +1,17 @@
 //! One decision, beside the two usual ways of asking which worktree and branch a path is in.
 #![allow(clippy::disallowed_methods)]
 
+#[path = "../../../fixtures/bench/measure.rs"]
+mod measure;
+
 use std::{fs, process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::json;
 use sightline_source_guard::{Call, Config, Decision, Guard};
+
+use crate::measure::{Case, Side, Times, turns};
 
 const ROUNDS: usize = 101;
 
@@ -42,22 +47,14 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-type Side<'a> = &'a dyn Fn() -> Result<()>;
-
-fn compare(case: &str, ours: Side<'_>, peer_name: &str, peer: Side<'_>) -> Result<()> {
-    let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..ROUNDS {
-        for (side, times) in [ours, peer].into_iter().zip(&mut times) {
-            let started = Instant::now();
-            side()?;
-            times.push(started.elapsed());
-        }
+fn compare(name: &str, ours: &dyn Fn() -> Result<()>, peer_name: &str, peer: &dyn Fn() -> Result<()>) -> Result<()> {
+    let mut times = Times::default();
+    for (_, side) in turns(ROUNDS) {
+        let started = Instant::now();
+        if side == Side::Ours { ours() } else { peer() }?;
+        times.add(side, started);
     }
-    let [ours, peer] = times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3);
-    let line = json!({
-        "feature": "guard (Rust API)", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name, "goal": 2,
-    });
-    println!("{line}");
+    times.report(Case { feature: "guard", name, peer_name, goal: Some(2.0), warm_up: 0 });
     Ok(())
 }
 

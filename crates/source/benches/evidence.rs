@@ -1,6 +1,9 @@
 //! Checking a shell result through the Rust API, beside the command that printed it, and beside a smaller job.
 #![allow(clippy::disallowed_methods)]
 
+#[path = "../../../fixtures/bench/measure.rs"]
+mod measure;
+
 use std::process::Command;
 use std::time::Instant;
 
@@ -8,6 +11,8 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use sightline_observation_core::{LocalFiles, SnapshotCache};
 use sightline_source::{Config, FinishedCall, Registry};
+
+use crate::measure::{Case, Side, Times, turns};
 
 const ROUNDS: usize = 15;
 const MIB: usize = 1024 * 1024;
@@ -89,26 +94,18 @@ impl Bench {
 }
 
 fn compare(
-    case: &str,
+    name: &str,
     peer_name: &str,
     goal: Option<f64>,
     ours: impl Fn() -> Result<()>,
     peer: impl Fn() -> Result<()>,
 ) -> Result<()> {
-    let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..ROUNDS {
-        for (side, times) in [&ours as &dyn Fn() -> Result<()>, &peer].iter().zip(&mut times) {
-            let started = Instant::now();
-            side()?;
-            times.push(started.elapsed().as_secs_f64() * 1000.0);
-        }
+    let mut times = Times::default();
+    for (_, side) in turns(ROUNDS) {
+        let started = Instant::now();
+        if side == Side::Ours { ours() } else { peer() }?;
+        times.add(side, started);
     }
-    let [ours, peer] = times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
-    let mut line =
-        json!({ "feature": "source", "case": case, "ours": ours, "peer": peer, "unit": "ms", "peerName": peer_name });
-    if let Some(goal) = goal {
-        line["goal"] = json!(goal);
-    }
-    println!("{line}");
+    times.report(Case { feature: "bridge", name, peer_name, goal, warm_up: 0 });
     Ok(())
 }

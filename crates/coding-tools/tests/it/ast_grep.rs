@@ -28,13 +28,6 @@ impl Scene {
         scene
     }
 
-    pub(crate) fn put(&self, name: &str, content: impl AsRef<[u8]>) {
-        let path = self.directory.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        self.write(content);
-        std::fs::rename(self.directory.path().join("f"), path).unwrap();
-    }
-
     /// Searches `.` for `f($A)`, unless `arguments` say otherwise.
     pub(crate) async fn grep(&self, mut arguments: Value) -> Result<Reply, ToolError> {
         for (key, default) in [("pattern", json!("f($A)")), ("paths", json!(["."]))] {

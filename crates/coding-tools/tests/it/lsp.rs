@@ -60,11 +60,6 @@ impl Scene {
         self.directory.path().canonicalize().unwrap().join(name)
     }
 
-    fn put(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.at(name).parent().unwrap()).unwrap();
-        std::fs::write(self.at(name), content).unwrap();
-    }
-
     /// A location as a server gives it, counted from 0.
     fn place(&self, name: &str, line: u32, character: u32) -> Value {
         json!({ "uri": format!("file://{}", self.at(name).display()), "range": range(line, character) })

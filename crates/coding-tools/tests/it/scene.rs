@@ -31,6 +31,13 @@ impl Scene {
         std::fs::rename(staged, self.directory.path().join("f")).unwrap();
     }
 
+    /// Writes any file, in place.
+    pub(crate) fn put(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.directory.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+
     pub(crate) fn content(&self) -> String {
         String::from_utf8_lossy(&std::fs::read(self.directory.path().join("f")).unwrap()).into_owned()
     }
