@@ -27,7 +27,8 @@ test('PowerShell reads are views, and its other output sightings', needs('pwsh')
   await (await dsh.session()).turn(async model => {
     for (const [index, form] of forms.entries()) await assertLands(model, pwsh(form.replace('F', index)), editLine(`src/${index}`, 5))
 
-    await model.call(...pwsh("$c = Get-Content loop; 2..3 | % { '{0,4}: {1}' -f $_, $c[$_-1] }; Select-String 'line 2' search", { workdir: 'src' }))
+    await model.call(...pwsh("$c = Get-Content loop; 2..3 | % { '{0,4}: {1}' -f $_, $c[$_-1] }", { workdir: 'src' }))
+    await model.call(...pwsh("Select-String 'line 2' src/search"))
     await assertRefused(model, editLine('src/loop', 4), editLine('src/search', 3), overwrite('src/loop'))
     await assertLands(model, editLine('src/loop', 3), editLine('src/search', 2))
   })

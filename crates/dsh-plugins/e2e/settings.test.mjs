@@ -19,7 +19,7 @@ const DEFAULTS = {
   allowWindowsPartialReadOnlyProcessConfinement: false,
 }
 const files = { 'f.txt': 'one\ntwo\nthree\n', 'a.js': 'f(1)\nf(2)\nf(3)\n', 'a.py': 'def f():\n    pass\n' }
-const append = { file: 'f.txt', operations: [{ op: 'append', text: 'more' }] }
+const append = { file: 'f.txt', operations: [{ op: 'append', text: 'more\n' }] }
 const search = { pattern: 'f($A)', paths: ['a.js'], limit: 1 }
 
 async function offered(session) {

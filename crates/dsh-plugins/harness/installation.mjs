@@ -60,8 +60,9 @@ export function createInstallation({ profile = 'headless', settings = {}, patch 
         ...toolEnv,
         LANG: 'C.UTF-8',
         HOME: user,
-        // Under the sandbox, /tmp is the only temporary folder that pwsh can write to.
-        TMPDIR: shell === 'pwsh' ? '/tmp' : temp,
+        TMPDIR: temp,
+        // pwsh cannot start without folders of its own, and under the sandbox it can make them only in /tmp.
+        ...(shell === 'pwsh' && { TMPDIR: '/tmp', XDG_CACHE_HOME: '/tmp', XDG_CONFIG_HOME: '/tmp', XDG_DATA_HOME: '/tmp' }),
         NODE_COMPILE_CACHE: join(toolsDir, 'compile-cache'),
         ...env,
         DEEPSEEK_API_KEY: 'scripted',

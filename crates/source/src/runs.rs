@@ -62,11 +62,11 @@ pub(crate) fn is_blank(text: &str) -> bool {
 /// Places the longest runs of `items` that occur in `files`.
 ///
 /// A line in two such runs goes to neither. What is left of a run must fit exactly one place, and `accept` must
-/// agree, given the run and where it starts.
+/// agree, given the run's indices and where it starts.
 pub(crate) fn place(
     items: &[Option<Item<'_>>],
     files: &[(usize, &Text)],
-    mut accept: impl FnMut(&[Option<Item<'_>>], Place) -> bool,
+    mut accept: impl FnMut(Range<usize>, Place) -> bool,
 ) -> Placement {
     let mut verdicts = vec![Verdict::Nowhere; items.len()];
     if files.is_empty() || items.iter().all(Option::is_none) {
@@ -94,7 +94,7 @@ pub(crate) fn place(
         let own = &solid[solid_from(start)..solid_from(end.max(start))];
         if let (Some(&first), Some(&last)) = (own.first(), own.last())
             && let Some(place) = occurrences.only_place(first, last)
-            && accept(&items[first..=last], place)
+            && accept(first..last + 1, place)
         {
             for (verdict, line) in verdicts[first..=last].iter_mut().zip(place.line..) {
                 *verdict = Verdict::At(Place { line, ..place });

@@ -50,9 +50,10 @@ impl Matcher<'_> {
         for (label, Listing { items, indices }) in listings {
             let files = &labels[label];
             let cut_files = if survey.cuts_labelled_lines { &files[..] } else { &[] };
-            let mut verdicts =
-                runs::place(&items, &self.with_texts(files), |run, start| self.is_anchored(run, start, cut_files))
-                    .verdicts;
+            let mut verdicts = runs::place(&items, &self.with_texts(files), |run, start| {
+                self.is_anchored(&items[run], start, cut_files)
+            })
+            .verdicts;
             runs::extend_over_blanks(&items, &self.texts, &mut verdicts);
             for (index, verdict) in indices.into_iter().zip(verdicts) {
                 self.note_labelled(index, verdict, None);

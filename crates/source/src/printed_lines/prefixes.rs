@@ -33,6 +33,11 @@ pub(super) fn unstacked<'a>(line: &'a str, survey: &Survey) -> Option<&'a str> {
     Some(numbered(line, &[":", "-", "\t", " "]).filter(|_| survey.stacks_numbers)?.1)
 }
 
+/// `line` without the margin in which `Select-String` tells matches from their context.
+pub(super) fn past_margin<'a>(line: &'a str, survey: &Survey) -> Option<&'a str> {
+    line.strip_prefix("> ").or_else(|| line.strip_prefix("  ")).filter(|_| survey.has_tables)
+}
+
 pub(super) fn without_bom(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
@@ -40,22 +45,26 @@ pub(super) fn without_bom(text: &str) -> &str {
 /// Every way to read `line` as a label and a rest.
 pub(super) fn labelled<'a>(line: &'a str, survey: &Survey) -> impl Iterator<Item = Labelled<'a>> {
     let has_tables = survey.has_tables;
-    // Select-String marks matches and context in a margin.
-    let in_margin = line.strip_prefix("> ").or_else(|| line.strip_prefix("  ")).filter(|_| has_tables);
-    [Some(in_margin.unwrap_or(line)), unstacked(line, survey)].into_iter().flatten().flat_map(move |line| {
-        let ends = line.bytes().take(MAX_LABEL_BYTES).enumerate().skip(1).filter(move |&(at, byte)| {
-            matches!(byte, b':' | b'-')
-                || has_tables && byte == b' ' && line.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit)
-        });
-        ends.take(MAX_LABEL_ENDS).map(move |(at, byte)| Labelled {
-            label: if byte == b' ' { line[..at].trim_end() } else { &line[..at] },
-            separator: char::from(byte),
-            rest: &line[at + 1..],
-        })
-    })
+    [Some(past_margin(line, survey).unwrap_or(line)), unstacked(line, survey)].into_iter().flatten().flat_map(
+        move |line| {
+            let ends = line.bytes().take(MAX_LABEL_BYTES).enumerate().skip(1).filter(move |&(at, byte)| {
+                matches!(byte, b':' | b'-')
+                    || has_tables && byte == b' ' && line.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit)
+            });
+            ends.take(MAX_LABEL_ENDS).map(move |(at, byte)| Labelled {
+                label: if byte == b' ' { line[..at].trim_end() } else { &line[..at] },
+                separator: char::from(byte),
+                rest: &line[at + 1..],
+            })
+        },
+    )
 }
 
 impl<'a> Labelled<'a> {
+    fn is_drive(&self) -> bool {
+        self.label.len() == 1 && self.rest.starts_with(['/', '\\'])
+    }
+
     /// The number after the label, and what follows its separator.
     pub(super) fn numbered(&self) -> Option<(u32, &'a str)> {
         let (number, rest) = leading_number(self.rest.trim_start_matches(' '))?;
@@ -76,7 +85,7 @@ pub(super) fn likely_labels<'a>(lines: &[&'a str], survey: &Survey) -> Vec<&'a s
                 if reading.separator != '-' || likely.last() == Some(&label) {
                     break;
                 }
-            } else if reading.separator == ':' && is_first_colon && label.len() > 1 {
+            } else if reading.separator == ':' && is_first_colon && !reading.is_drive() {
                 is_first_colon = false;
                 if survey.has_bare_labels {
                     if label.contains(char::is_whitespace) { &mut possible } else { &mut likely }.push(label);

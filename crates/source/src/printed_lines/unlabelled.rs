@@ -19,9 +19,20 @@ impl<'a> Matcher<'a> {
     pub(super) fn read_unlabelled(&mut self) {
         for section in self.sections() {
             let bare = |index: usize| self.output.lines[index].map(|text| Line { index, number: None, text });
-            self.read_runs(&section.lines.clone().map(bare).collect::<Vec<_>>(), &section, Reading::Bare);
+            let bare: Vec<_> = section.lines.clone().map(bare).collect();
+            self.read_runs(&bare, &section, Reading::Bare);
+            let past_margin =
+                |line: Line<'a>| Some(Line { text: prefixes::past_margin(line.text, self.survey)?, ..line });
+            let past_margin: Vec<_> = bare.iter().map(|line| line.and_then(past_margin)).collect();
+            self.read_runs(&past_margin, &section, Reading::Bare);
 
-            let listings = self.numbered_listings(&section);
+            let mut listings = self.numbered_listings(&section);
+            // The command may have numbered its own text, so such a line is no evidence in any reading.
+            let output = self.output;
+            for line in listings.iter_mut().flat_map(|listing| listing.extract_if(.., |line| output.spells(line.text)))
+            {
+                self.note(line.index, Verdict::Contested, None, |_, _| false);
+            }
             let follows = |line: &Line, next: &Line| {
                 next.index == line.index + 1 && line.number.and_then(|number| number.checked_add(1)) == next.number
             };
@@ -35,16 +46,19 @@ impl<'a> Matcher<'a> {
     /// A block of consecutive numbers is placed as a whole if it can be, and else line by line.
     fn read_true_numbers(&mut self, blocks: &[&[Line<'a>]], section: &Section) {
         let files = self.files_for(section, Reading::TrueNumber);
+        // No run is made of blank lines alone, so a loose reading cannot contest one.
+        let has_loose_numbers = !self.files_for(section, Reading::LooseNumber).is_empty();
         for block in blocks.iter().filter(|_| !files.is_empty()) {
+            let may_be_loose = |at: usize| has_loose_numbers && is_blank(block[at].text);
             let claims: Vec<_> = block.iter().map(|line| (line.number.unwrap_or(0), line.text)).collect();
             let whole = self.at_numbers(&files, &claims);
             let alone = |at: usize| self.at_numbers(&files, &claims[at..=at]);
             let (verdicts, leaning): (Vec<_>, _) = match whole {
                 Verdict::At(place) => (
                     claims.iter().map(|(line, _)| Verdict::At(Place { line: *line, ..place })).collect(),
-                    leaning(claims.len(), |at| alone(at) != Verdict::Contested),
+                    leaning(claims.len(), |at| alone(at) != Verdict::Contested && !may_be_loose(at)),
                 ),
-                _ => ((0..claims.len()).map(alone).collect(), vec![false; claims.len()]),
+                _ => (0..claims.len()).map(|at| (alone(at), may_be_loose(at))).unzip(),
             };
             for ((line, verdict), leans) in block.iter().zip(verdicts).zip(leaning) {
                 self.note(line.index, verdict, line.number, |matcher, place| {
@@ -57,13 +71,15 @@ impl<'a> Matcher<'a> {
     /// Only their text says where these lines are.
     fn read_runs(&mut self, lines: &[Option<Line<'a>>], section: &Section, reading: Reading) {
         let files = self.files_for(section, reading);
-        if files.is_empty() {
+        if files.is_empty() || lines.iter().all(Option::is_none) {
             return;
         }
         let items: Vec<_> = lines.iter().map(|line| line.map(|line| self.output.item(line.text))).collect();
         let cut_files = self.cut_files(&files);
         let Placement { mut verdicts, is_unique } = runs::place(&items, &self.with_texts(&files), |run, start| {
-            self.is_long_enough(run, start) && self.is_anchored(run, start, &cut_files)
+            let has_true_number = lines[run.start].is_some_and(|line| line.number == Some(start.line));
+            let run = &items[run];
+            (has_true_number || self.is_long_enough(run, start)) && self.is_anchored(run, start, &cut_files)
         });
         if reading != Reading::Bare || !self.survey.adds_blank_lines {
             runs::extend_over_blanks(&items, &self.texts, &mut verdicts);
@@ -87,7 +103,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// One rewritten line may equal another line by chance.
+    /// One rewritten line may equal another line by chance, unless it also has that line's number.
     fn is_long_enough(&self, run: &[Option<Item<'_>>], start: Place) -> bool {
         let printings = &self.candidates.files[start.file].printings;
         let is_rewritten = |printing: &Printing| printing.fidelity == Fidelity::Rewritten;
@@ -111,7 +127,7 @@ impl<'a> Matcher<'a> {
             let read = lines.iter().filter_map(|&(index, line)| {
                 prefixes::numbered(line, separators).map(|(number, text)| Line { index, number: Some(number), text })
             });
-            read.filter(|line| !output.spells(line.text)).collect()
+            read.collect()
         };
         [outer, inner].iter().flat_map(|lines| SEPARATORS.iter().map(|separators| listing(lines, separators))).collect()
     }

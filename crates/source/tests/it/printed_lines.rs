@@ -58,6 +58,8 @@ fn files_are_found_however_they_are_named() {
         find . -name '*.go' -exec cat {} \; => src/deep/util.go 1-2
         find src -name util.go | head -1 | xargs grep -n var => src/deep/util.go 2 #2
         find src -name '*.go' | while read -r f; do cat "$f"; done => src/deep/util.go 1-2
+        find src -name '*.go' -exec grep -l var {} + | xargs head -1 => src/deep/util.go 1
+        perl -ne 'print "$.: $_" if /second/' a.rs => a.rs 6 #6
         f=$(grep -rl package src | head -1); sed -n 2p $f => src/deep/util.go 2
         git init -q; cd src; cd "$(git rev-parse --show-toplevel)" && cat Makefile => Makefile 1-2
         bash -lc 'head -2 < a.rs' => a.rs 1-2
@@ -135,6 +137,7 @@ fn repeated_and_blank_lines_are_not_guessed() {
         grep top gap.txt; echo => gap.txt 1
         grep top gap.txt; echo; grep bottom gap.txt => gap.txt 1, 3
         sed -n '1p;4p' gap.txt => gap.txt 1
+        sed -n 4p a.rs | nl -ba -v2; grep -n absent gap.txt =>
         grep first a.rs; tail -1 a.rs => a.rs 2
         sed -n 1,2p a.rs | nl -ba; grep -n second a.rs => a.rs 1-2, 6 #1-2, 6
     "#,
@@ -179,6 +182,7 @@ fn text_that_the_command_spells_out_is_no_evidence() {
         cat <<EOF; grep absent b.txt⏎shared⏎only b⏎EOF =>
         cat <<< 'only b'; grep absent b.txt =>
         echo shared | grep -n .; grep -n absent b.txt =>
+        echo plain | grep -n .; grep absent stamps.log =>
         echo 'b.txt:2:only b'; grep -rn absent . =>
         python3 -c "print('b.txt:2:only b')" =>
         python3 -c "print('shared\nonly b')" b.txt =>
@@ -260,6 +264,7 @@ fn powershell_commands() {
         sls var src/deep/util.go | select Filename,LineNumber,Line | ft -AutoSize => src/deep/util.go 2 #2
         sls first a.rs | select -ExpandProperty Line => a.rs 2
         gc a.rs | sls two => a.rs 5
+        gc a.rs | sls two -Context 0,2 => a.rs 5-7
         gc a.rs | ? { $_ -match 'two' } => a.rs 5
         gc windows.txt; 'done' => windows.txt 1-3
         'only b'; gc b.txt | ? { $false } =>

@@ -32,6 +32,12 @@ impl Flow {
         self.is_whole_file = false;
     }
 
+    /// Adds all that `next` prints after this. The result is a list of names only if both are.
+    pub(super) fn append(&mut self, mut next: Self) {
+        self.names = self.names.take().zip(next.names.take()).map(|(names, more)| [names, more].concat());
+        self.absorb(next);
+    }
+
     pub(super) fn has_lines(&self) -> bool {
         self.is_labelled || !self.mentions.is_empty()
     }

@@ -61,7 +61,7 @@ impl Walker {
 
     /// Runs `command` on each name, which takes the place of `placeholder` or else comes last.
     fn run_on(&mut self, command: &[Pattern], placeholder: &str, names: &[Pattern]) -> Flow {
-        let mut flow = Flow::default();
+        let mut flow = Flow::of_names(Vec::new());
         self.uncertainty += 1;
         for name in names {
             if !self.spend(command.iter().map(|word| word.len() * (1 + name.len() / 2)).sum()) {
@@ -76,7 +76,7 @@ impl Walker {
             if filled == command && !filled.is_empty() {
                 filled.push(name.clone());
             }
-            flow.absorb(self.nested(|walker| walker.run(&filled, Flow::default())));
+            flow.append(self.nested(|walker| walker.run(&filled, Flow::default())));
         }
         self.uncertainty -= 1;
         flow

@@ -106,9 +106,7 @@ impl Walker {
                 self.may_also_be_in(stops.clone());
             }
             let input = Flow { names: input.names.clone(), ..Flow::default() };
-            let mut flow = self.maybe(is_fallback, |walker| walker.pipeline(stages, input));
-            output.names = output.names.zip(flow.names.take()).map(|(names, more)| [names, more].concat());
-            output.absorb(flow);
+            output.append(self.maybe(is_fallback, |walker| walker.pipeline(stages, input)));
             stops.dedup();
         }
         self.may_also_be_in(stops);
