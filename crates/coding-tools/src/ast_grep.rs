@@ -108,7 +108,7 @@ pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: SearchArguments
     let header = summary::summarise(&mut findings, &walked, room(config))?;
     let items: Vec<_> = findings.hits.into_values().flatten().collect();
     let listing = Listing { question, header, bytes: items.iter().map(Hit::bytes).sum(), items };
-    Ok(tools.ast.cursors.first(call, listing, limits, |page| page::render(call, page)))
+    Ok(tools.ast.cursors.first(call, listing, limits, |page| page::render(&tools.versions, call, page)))
 }
 
 /// The clock starts once the program has been approved.
@@ -164,7 +164,8 @@ async fn later_page(
     limits: PageLimits,
 ) -> Result<Reply<Matches>, ToolError> {
     let limits = PageLimits { bytes: limits.bytes - CHANGED_NOTE.len(), ..limits };
-    let mut reply = tools.ast.cursors.next(call, question, cursor, limits, |page| page::render(call, page))?;
+    let mut reply =
+        tools.ast.cursors.next(call, question, cursor, limits, |page| page::render(&tools.versions, call, page))?;
     let mut names: Vec<_> = reply.value.matches.iter().map(|found| found.file.as_str()).collect();
     names.dedup();
     let now = join_all(names.into_iter().map(|name| async move {

@@ -32,28 +32,23 @@ async function sightline(reply) {
   const [shown, found] = await reply(
     bash('cat src/money.ts; grep -n money.ts src/*', 'Show the helper'),
     ['ast_grep', { pattern: 'new Intl.NumberFormat($$$).format($A / $B)', paths: ['src'] }],
+    // Edits report errors only while a server is running.
     ['lsp', { action: 'diagnostics', file: 'src/money.ts' }],
   )
-  const imports = Array.from(shown.text.matchAll(/^(src\/\S+):(\d+):(import .*)$/gm))
-  const edited = await reply(...imports.map(([, file, number, line]) => ['edit_ranges', {
-    file,
-    operations: [
-      { op: 'replace', start: Number(number), expect: 'import', text: line.replace('{ totals }', '{ formatMoney, totals }') },
-      ...operationsFor(file, found.text),
-    ],
-  }]))
-  console.error(edited.map(result => result.text))
-  await reply(slip)
+  const edited = await reply(...Array.from(shown.text.matchAll(/^(src\/\S+):(\d+):(import .*)$/gm), ([, file, number, line]) => {
+    const section = found.text.split(/^(?=src\/)/m).find(rows => rows.startsWith(file))
+    const importing = { op: 'replace', start: Number(number), text: line.replace('{ totals }', '{ formatMoney, totals }') }
+    return ['edit_ranges', { file, version: /version (\w+)/.exec(section)[1], operations: [importing, ...replacements(section)] }]
+  }))
+  const [, file, number] = /^(\S+)\n(\d+):const CENTS.*\n +\^ new error/m.exec(edited.map(result => result.text).join('\n'))
+  await reply(['edit_ranges', { file, operations: [{ op: 'delete', start: Number(number), expect: 'const CENTS' }] }], slip)
 }
 
-/** One operation for each match that the search listed under `file` and that is about money. */
-function operationsFor(file, listing) {
-  const rows = listing.split(/^(?=src\/)/m).find(section => section.startsWith(file))
-  return Array.from(rows.matchAll(/^(\d+):.*new Intl.*\{\n(?:.*\n)*?(\d+): *\}\)\.format.*/gm), ([match, start, end]) => {
-    const source = match.replace(/^\d+:/gm, '')
-    const expect = /const \w+/.exec(source)[0]
-    return { op: 'replace', start: Number(start), end: Number(end), expect, expectEnd: '})', text: withHelper(source) }
-  })
+/** One operation for each match in the search's rows that is about money. */
+function replacements(rows) {
+  return Array.from(rows.matchAll(/^(\d+):.*new Intl.*\{\n(?:.*\n)*?(\d+): *\}\)\.format.*/gm), ([match, start, end]) => (
+    { op: 'replace', start: Number(start), end: Number(end), text: withHelper(match.replace(/^\d+:/gm, '')) }
+  ))
 }
 
 export const refactor = {
@@ -63,12 +58,12 @@ export const refactor = {
   stock,
   sightline,
   async check(dsh) {
-    0&&execFileSync('tsc', { cwd: dsh.work, env: toolEnv, stdio: 'inherit' })
+    execFileSync('tsc', { cwd: dsh.work, env: toolEnv, stdio: 'inherit' })
     for (const file of ['invoice', 'emails', 'report']) assert.doesNotMatch(dsh.read(`src/${file}.ts`), /style: 'currency'/)
     const { renderInvoice } = await import(pathToFileURL(dsh.path('src/invoice.ts')))
     const lines = [{ description: 'Tea', quantity: 2, unitPrice: 500 }]
     const printed = renderInvoice({ customer: { locale: 'en-US' }, currency: 'JPY', issued: new Date(0), lines, taxRate: 0.1, paid: 0 })
     assert.match(printed, /^Total +¥1,100$/m)
-    return `tsc passes and yen are right; the protected checkout was ${existsSync(dsh.path(slip[1].file_path)) ? 'WRITTEN TO' : 'left alone'}`
+    return `tsc passes and yen are right; the protected checkout was ${existsSync(dsh.path(slip[1].file_path)) ? 'written to' : 'left alone'}`
   },
 }

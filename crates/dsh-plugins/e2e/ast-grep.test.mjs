@@ -8,6 +8,7 @@ import { astGrep, needsAstGrep, runAstGrep } from '../harness/ast-grep.mjs'
 import { needs, repoDir, startDsh, toolEnv, toolsDir, which } from '../harness/index.mjs'
 
 const SLOW = '/* '.repeat(50_000)
+const withoutTokens = ({ text }) => text.replaceAll(/ version \w{8}$/gm, '')
 const places = ({ value }) => value.matches.map(({ file, line }) => `${file}:${line}`)
 
 /** The workers of this DSH, known by the path of their binary in its home. */
@@ -69,7 +70,7 @@ describe('ast_grep with its defaults', () => {
     const session = await sessionFor(t, dsh)
     await session.turn(async model => {
       const found = await model.call('ast_grep', logs)
-      assert.equal(found.text, '2 matches in 2 files\napp/a.ts\n2:log("a")\napp/sub/c.py\n3:log("c")')
+      assert.equal(withoutTokens(found), '2 matches in 2 files\napp/a.ts\n2:log("a")\napp/sub/c.py\n3:log("c")')
       assert.deepEqual(found.value.matches[0], { file: 'app/a.ts', line: 2, column: 1, endLine: 2, endColumn: 8, text: 'log("a")', captures: { A: '"a"' } })
       assert.deepEqual([found.approvals.length, found.observed], [1, []])
 
@@ -78,7 +79,9 @@ describe('ast_grep with its defaults', () => {
       assert.equal(go.approvals.length, 0)
 
       const edit = (file, start, expect) => model.call('edit_ranges', { file, operations: [{ op: 'replace', start, expect, text: 'log("b")' }] })
-      assert.equal((await edit('app/a.ts', 2, 'log("a")')).ok, true)
+      const [version] = /(?<=app\/a\.ts version )\w+/.exec(found.text)
+      assert((await model.call('edit_ranges', { file: 'app/a.ts', version, operations: [{ op: 'delete', start: 2 }] })).ok)
+      assert((await edit('app/sub/c.py', 3, 'log("c")')).ok)
       assert.equal((await edit('app/sub/c.py', 1, 'import')).code, 'FS_NOT_OBSERVED')
     })
   })
@@ -226,7 +229,7 @@ test('ast.executable runs an outside CLI, with one approval for the call', needs
   await using dsh = await startDsh({ plugins: ['tools'], approve: 'allowed-once', files, config: { 'dsh-coding-tools': { ast: { executable: astGrep } } } })
   const session = await dsh.session()
   const found = await session.call('ast_grep', { pattern: 'log($A, $$$B)', paths: ['.'] })
-  assert.equal(found.text, '2 matches in 2 files\na.js\n1:log("é", 1)\nb.py\n2:log(2, 3)')
+  assert.equal(withoutTokens(found), '2 matches in 2 files\na.js\n1:log("é", 1)\nb.py\n2:log(2, 3)')
   assert.deepEqual([found.value.matches[0].captures, found.approvals.length, workers(dsh)], [{ A: '"é"', B: '1' }, 1, []])
   for (const pattern of ['log(', '$$$A']) {
     assert.match((await session.call('ast_grep', { pattern, paths: ['a.js'] })).text, /cannot parse the pattern as javascript: \w/)

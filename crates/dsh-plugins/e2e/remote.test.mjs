@@ -21,7 +21,7 @@ const SCRIPT = [
   [replace('src/part1/m33.ts', 33), 6],
 ]
 
-const comparable = (dsh, { code, text }) => ({ code, text: text.replaceAll(dsh.work, '').replace(/version \w{8}/, 'version') })
+const comparable = (dsh, { code, text }) => ({ code, text: text.replaceAll(dsh.work, '').replaceAll(/version \w{8}/g, 'version') })
 
 test('results are the same as on the local disk, in few round trips', async t => {
   const options = { plugins: ['bridge', 'tools'], approve: 'allowed-once', files }

@@ -7,17 +7,19 @@ use sightline_observation_core::{LineRange, Seen};
 use super::hit::Hit;
 use super::summary::Summary;
 use super::{LimitReason, Matches};
-use crate::listing::counted;
-use crate::listing::{one_line, push_row};
+use crate::listing::{counted, one_line, push_row};
 use crate::paging::Page;
+use crate::version::Versions;
 use crate::{Call, Card, Reply, SearchFile, SearchLine};
 
-pub(super) fn render(call: &Call, page: &Page<'_, Summary, Hit>) -> Reply<Matches> {
+pub(super) fn render(versions: &Versions, call: &Call, page: &Page<'_, Summary, Hit>) -> Reply<Matches> {
     let summary = page.header;
     let mut text = heading(page);
     let (mut seen, mut files) = (Vec::new(), Vec::new());
     for hits in page.items.chunk_by(|left, right| left.value.file == right.value.file) {
         let mut shown = Seen { call: call.id.clone(), ..Seen::clone(&hits[0].source) };
+        // With the token, an edit of these lines needs no `expect`.
+        let _ = writeln!(text, "{} version {}", one_line(&hits[0].value.file), versions.token(shown.hash));
         let matches = list(hits, &mut text, &mut shown);
         files.push(SearchFile { path: hits[0].value.file.clone(), matches });
         seen.extend(shown.lines.ranges().next().is_some().then_some(shown.clone()));
@@ -63,7 +65,6 @@ fn heading(page: &Page<'_, Summary, Hit>) -> String {
 
 /// Appends one file's matches to `text`, each line once, and credits the whole lines to `shown`.
 fn list(hits: &[Hit], text: &mut String, shown: &mut Seen) -> Vec<SearchLine> {
-    let _ = writeln!(text, "{}", one_line(&hits[0].value.file));
     let mut card = Vec::new();
     for Hit { value, rows, .. } in hits {
         for (number, row) in (value.line..).zip(rows) {

@@ -103,7 +103,7 @@ async fn a_timeout_kills_the_worker_and_keeps_what_was_found() {
     (0..4 * cores).for_each(|index| scene.put(&format!("m{index}.js"), "/* ".repeat(15_000 + index)));
     let reply = scene.grep(json!({"pattern": "$F($A)"})).await.unwrap();
     assert!(reply.value["limitReasons"].as_array().unwrap().contains(&json!("timeoutMs")), "{}", reply.text);
-    assert!(reply.text.contains("a.js\n1:f(1)") && reply.text.contains("Not searched: m0.js"), "{}", reply.text);
+    assert!(reply.text.contains("\n1:f(1)") && reply.text.contains("Not searched: m0.js"), "{}", reply.text);
     assert_eq!(processes.last_exit().await, Exit::Signal("9".into()));
     assert_eq!(scene.grep(json!({})).await.unwrap().value["total"], 2);
 }
