@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { globSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import { globSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { astGrep, needsAstGrep, runAstGrep } from '../harness/ast-grep.mjs'
 import { needs, repoDir, startDsh, toolEnv, toolsDir, which } from '../harness/index.mjs'
+import { processes } from '../harness/processes.mjs'
+import { eventually } from '../harness/wait.mjs'
 
 const SLOW = '/* '.repeat(50_000)
 const withoutTokens = ({ text }) => text.replaceAll(/ version \w{8}$/gm, '')
@@ -13,27 +14,17 @@ const places = ({ value }) => value.matches.map(({ file, line }) => `${file}:${l
 
 /** The workers of this DSH, known by the path of their binary in its home. */
 function workers(dsh) {
-  const program = pid => {
-    try {
-      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0')[0]
-    } catch {
-      return ''
-    }
-  }
-  const isWorker = path => path.startsWith(dsh.home) && path.endsWith('sightline-ast-worker')
-  return readdirSync('/proc').filter(pid => /^\d+$/.test(pid) && isWorker(program(pid))).map(Number)
+  return processes().filter(({ argv: [path] }) => path.startsWith(dsh.home) && path.endsWith('sightline-ast-worker')).map(({ pid }) => pid)
 }
 
-async function until(condition, what) {
-  for (const deadline = Date.now() + 15_000; !condition(); await sleep(25)) assert(Date.now() < deadline, `never happened: ${what}`)
-}
+const workersEnd = dsh => eventually(() => assert.deepEqual(workers(dsh), []))
 
 /** A session that is closed, with its worker, before the next test starts. */
 async function sessionFor(t, dsh) {
   const session = await dsh.session()
   t.after(async () => {
     await session.close()
-    await until(() => workers(dsh).length === 0, 'the worker ends with its session')
+    await workersEnd(dsh)
   })
   return session
 }
@@ -80,8 +71,8 @@ describe('ast_grep with its defaults', () => {
 
       const edit = (file, start, expect) => model.call('edit_ranges', { file, operations: [{ op: 'replace', start, expect, text: 'log("b")' }] })
       const [version] = /(?<=app\/a\.ts version )\w+/.exec(found.text)
-      assert((await model.call('edit_ranges', { file: 'app/a.ts', version, operations: [{ op: 'delete', start: 2 }] })).ok)
-      assert((await edit('app/sub/c.py', 3, 'log("c")')).ok)
+      assert((await model.call('edit_ranges', { file: 'app/a.ts', version, operations: [{ op: 'replace', start: 2, text: 'log("d")' }] })).ok)
+      assert((await edit('app/a.ts', 2, 'log("d")')).ok)
       assert.equal((await edit('app/sub/c.py', 1, 'import')).code, 'FS_NOT_OBSERVED')
     })
   })
@@ -136,7 +127,7 @@ describe('ast_grep with its defaults', () => {
     const session = await sessionFor(t, dsh)
     await session.call('ast_grep', logs)
     assert.equal((await session.call('ast_grep', { pattern: '$A + $B', paths: ['slow.js'] }, { abort: 300 })).ok, false)
-    await until(() => workers(dsh).length === 0, 'the cancelled worker ends')
+    await workersEnd(dsh)
     for (let round = 0; round < 2; round++) {
       const { approvals, value } = await session.call('ast_grep', logs)
       assert.deepEqual([approvals.length, value.total], [1, 2])
@@ -147,7 +138,7 @@ describe('ast_grep with its defaults', () => {
   test('DSH leaves no worker behind', async () => {
     await (await dsh.session()).call('ast_grep', logs)
     await dsh.stop()
-    await until(() => workers(dsh).length === 0, 'the worker ends with DSH')
+    await workersEnd(dsh)
   })
 })
 

@@ -6,7 +6,7 @@ import { globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { needs, repoDir, startDsh } from '../harness/index.mjs'
-import { assertLands, assertRefused, bash, edit, overwrite } from './bridge-calls.mjs'
+import { assertLands, assertRefused, bash, edit, overwrite } from './calls.mjs'
 
 const corpus = join(repoDir, 'fixtures/corpus')
 const TAG = / # f\d\d\.\d{3}/g

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { test } from 'node:test'
 import { needs, scratchDir, startDsh, toolEnv, which, writeFiles } from '../harness/index.mjs'
-import { assertLands, assertRefused, bash, edit, editLine, lines, overwrite, pwsh } from './bridge-calls.mjs'
+import { assertLands, assertRefused, bash, edit, editLine, lines, overwrite, pwsh } from './calls.mjs'
 
 const mcpRow = (serverName, program, args, more) => ({
   id: `mcp-${serverName}`,

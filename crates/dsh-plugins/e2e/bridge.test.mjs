@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { after, before, describe, test } from 'node:test'
 import { host, startDsh } from '../harness/index.mjs'
-import { assertLands, assertRefused, bash, edit, editLine, lines, overwrite } from './bridge-calls.mjs'
+import { assertLands, assertRefused, bash, edit, editLine, inject, lines, overwrite } from './calls.mjs'
 
 const PROMPT = /a shell command or a search has already shown/
 
@@ -21,9 +21,6 @@ async function turn(files, play) {
   const session = await dsh.session({ cwd: dsh.path(folder) })
   await session.turn(model => play(model, { write, read: name => dsh.read(`${folder}/${name}`), root: dsh.path(folder) }))
 }
-
-/** Makes a listener or a service misbehave, for the next call only. */
-const sabotage = fault => dsh.inside(new URL('bridge-faults.mjs', import.meta.url), fault)
 
 describe('with only the strict grammars', () => {
   boot({ config: { 'fs-observation-bridge': { disabledSources: ['printed-lines'], maxSourceBytes: 100_000 } } })
@@ -74,17 +71,17 @@ describe('with only the strict grammars', () => {
   for (const fault of ['exit status', 'stderr', 'rewritten text', 'file changed before the check', 'file changed while read']) {
     test(`a read is not credited after: ${fault}`, async () => {
       await turn({ f: lines(3) }, async model => {
-        await sabotage(fault)
+        await inject(dsh, fault)
         assert((await model.call(...bash('cat f'))).ok)
         await assertRefused(model, editLine('f', 1))
       })
     })
   }
 
-  for (const fault of ['I/O error', 'nonsense from the provider', 'throwing addon']) {
+  for (const fault of ['failed read', 'nonsense from the provider', 'throwing addon']) {
     test(`the model's call is as it was after: ${fault}`, async () => {
       await turn({ f: lines(3) }, async model => {
-        await sabotage(fault)
+        await inject(dsh, fault)
         const { ok, text } = await model.call(...bash('cat f'))
         assert.deepEqual({ ok, text }, { ok: true, text: lines(3) })
         await assertRefused(model, editLine('f', 1))
@@ -215,8 +212,8 @@ describe('with every source', () => {
   test("another plugin's veto stands", async () => {
     await turn({ f: lines(3) }, async model => {
       await model.call(...bash('grep -n line f'))
-      await sabotage('veto')
-      assert.match((await model.call(...editLine('f', 1))).text, /vetoed/)
+      await inject(dsh, 'veto')
+      assert.match((await model.call(...editLine('f', 1))).text, /locked/)
     })
   })
 })

@@ -1,11 +1,12 @@
 // The `lsp` tool in DSH: approvals, confinement, faults, the end of its processes, and diagnostics after edits.
 import assert from 'node:assert/strict'
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { host, scratchDir, startDsh } from '../harness/index.mjs'
 import { fakeServer, servers } from '../harness/lsp.mjs'
+import { processes } from '../harness/processes.mjs'
 import { eventually } from '../harness/wait.mjs'
 
 const TRICKS = ['uptime', 'write', 'silence', 'garbage', 'huge', 'flood', 'die']
@@ -16,15 +17,8 @@ const start = (lsp, options) => startDsh({ plugins: ['tools'], files, config: { 
 /** A server that forks, and ignores both `shutdown` and SIGTERM. `alive` counts it and its child. */
 function stubbornServer() {
   const mark = crypto.randomUUID()
-  const isOurs = pid => {
-    try {
-      const argv = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0')
-      return argv[0] === process.execPath && argv.includes(mark)
-    } catch {
-      return false
-    }
-  }
-  return { fake: fakeServer('--stubborn', mark), alive: () => readdirSync('/proc').filter(isOurs).length }
+  const isOurs = ({ argv }) => argv[0] === process.execPath && argv.includes(mark)
+  return { fake: fakeServer('--stubborn', mark), alive: () => processes().filter(isOurs).length }
 }
 
 test('a server starts with approval, once for each session, and cannot write', async () => {

@@ -1,15 +1,14 @@
 // The built packages, taken outside the checkout and installed in each way that DSH offers.
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
+import { git } from '../harness/git.mjs'
 import { distDir, packages, scratchDir, startDsh, tarballOf, writeFiles } from '../harness/index.mjs'
 
 const outside = scratchDir()
 const copyOf = name => join(outside, 'target/dist', name)
-const git = (cwd, ...args) => execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', '-c', 'commit.gpgsign=false', ...args], { cwd })
 
 /** A checkout for the guard to protect. */
 const checkout = join(outside, 'checkout')

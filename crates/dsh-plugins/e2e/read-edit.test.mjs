@@ -5,10 +5,9 @@ import { chmodSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node
 import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import { host, startDsh, writeFiles } from '../harness/index.mjs'
+import { inject, lines } from './calls.mjs'
 
-const lines = count => Array.from({ length: count }, (_, index) => `line ${index + 1};\n`).join('')
 const replace = (start, text, expect) => [{ op: 'replace', start, text, ...(expect && { expect }) }]
-const inject = fault => dsh.inside(new URL('faults.mjs', import.meta.url), fault)
 
 let dsh
 before(async () => (dsh = await startDsh({ plugins: ['tools'], approve: 'allowed-once' })))
@@ -133,18 +132,15 @@ test('a refused or unanswerable approval, and a cancelled call, change nothing',
 
 test("another plugin's veto stands", async () => {
   const { refused } = await opened('a\n')
-  await dsh.inside(async ({ ctx, load }) => {
-    const { FsError } = await load('dsh-fs')
-    const stop = ctx.on('fs/edit-intent', () => (stop(), Promise.reject(new FsError('locked', 'FS_PERMISSION_DENIED'))), { prepend: true })
-  })
+  await inject(dsh, 'veto')
   await refused('FS_PERMISSION_DENIED', /locked/, replace(1, 'x'))
 })
 
 test('a write that fails or comes too late says so', async () => {
   const { file, edit, refused } = await opened('a\n')
-  await inject('failed write')
+  await inject(dsh, 'failed write')
   await refused('FS_IO_ERROR', /not written: the disk is full/, replace(1, 'x'))
-  await inject('outside save before the write')
+  await inject(dsh, 'outside save before the write')
   assert.equal((await edit(replace(1, 'x'))).code, 'FS_STALE_VERSION')
   assert.equal(dsh.read(file), 'a\noutside\n')
 })
@@ -152,13 +148,13 @@ test('a write that fails or comes too late says so', async () => {
 test('a committed write is reported as applied, whatever follows', async () => {
   for (const fault of ['outside save after the write', 'failed read after the write']) {
     const { edit } = await opened('a\n')
-    await inject(fault)
+    await inject(dsh, fault)
     const { value, text } = await edit(replace(1, 'x'))
     assert.deepEqual([value.applied, value.landedExact, value.newVersion, value.intendedVersion.length], [true, false, undefined, 8])
     assert(text.includes(value.postWriteWarning))
   }
   const { file, edit } = await opened('a\n')
-  await inject('slow return from the write')
+  await inject(dsh, 'slow return from the write')
   assert.match((await edit(replace(1, 'x'), {}, { abort: 400 })).text, /had already been applied/)
   assert.equal(dsh.read(file), 'x\n')
 })

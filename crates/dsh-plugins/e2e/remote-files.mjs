@@ -44,7 +44,10 @@ export async function apply(ctx, { files, delayMs }) {
       return Object.assign({ name: entry, target: targetOf(path) }, describe(path))
     }),
     writeText: write,
-    editText: (target, { oldString, newString }, expected) => write(target, content(target).toString().replace(oldString, () => newString), expected),
+    editText(target, { oldString, newString }, expected) {
+      const { version, before, after } = write(target, content(target).toString().replace(oldString, () => newString), expected)
+      return { version, before, after }
+    },
   }
 
   /** Calls that overlap share a round trip. */

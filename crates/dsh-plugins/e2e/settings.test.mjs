@@ -1,11 +1,12 @@
 // Saved settings of the coding tools, and what a live change does to work in flight.
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
 import { copyFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, afterEach, before, describe, test } from 'node:test'
 import { host, needs, repoDir, startDsh } from '../harness/index.mjs'
+import { descendants, isRunning } from '../harness/processes.mjs'
 import { eventually } from '../harness/wait.mjs'
+import { inject } from './calls.mjs'
 
 const ROW = 'dsh-coding-tools'
 const TOOLS = ['code_read', 'edit_ranges', 'ast_grep', 'lsp']
@@ -52,19 +53,9 @@ describe('live settings', () => {
   afterEach(() => dsh.inside(({ ctx }, row) => ctx.get('settings').replace(row, {}), ROW))
   after(() => dsh?.close())
 
-  /** Holds the next call of a method of `ctx.fs`. Gives a wait for that call, and its release. */
-  async function hold(method) {
-    await dsh.inside(({ ctx }, name) => {
-      const provider = Object.getPrototypeOf(ctx.fs)
-      const original = provider[name]
-      const held = (globalThis.held = { reached: Promise.withResolvers(), released: Promise.withResolvers() })
-      provider[name] = async function (...args) {
-        provider[name] = original
-        held.reached.resolve()
-        await held.released.promise
-        return original.apply(this, args)
-      }
-    }, method)
+  /** Holds the next 'read' or 'write' of a file. Gives a wait for that call, and its release. */
+  async function hold(access) {
+    await inject(dsh, `held ${access}`)
     return { reached: () => dsh.inside(() => globalThis.held.reached.promise), release: () => dsh.inside(() => globalThis.held.released.resolve()) }
   }
 
@@ -121,7 +112,7 @@ describe('live settings', () => {
   })
 
   test('a read in flight is cancelled', async () => {
-    const [session, bytes] = [await dsh.session(), await hold('readBytes')]
+    const [session, bytes] = [await dsh.session(), await hold('read')]
     dsh.write({ 'unread.txt': 'text\n' })
     const read = session.call('code_read', { file: 'unread.txt' })
     await bytes.reached()
@@ -133,7 +124,7 @@ describe('live settings', () => {
   test('an edit that is being written finishes, although its tool is switched off', async () => {
     const [session, original] = [await dsh.session(), dsh.read('f.txt')]
     await session.call('code_read', { file: 'f.txt' })
-    const write = await hold('writeText')
+    const write = await hold('write')
     const editing = session.call('edit_ranges', append)
     await write.reached()
     await update({ editRangesEnabled: false })
@@ -159,7 +150,7 @@ describe('live settings', () => {
     assert.equal(dsh.read('f.txt'), original)
   })
 
-  test('the worker and the language servers stop, and start again when needed', needs('pyright-langserver', 'ps'), async () => {
+  test('the worker and the language servers stop, and start again when needed', needs('pyright-langserver'), async () => {
     const session = await dsh.session()
     const use = async () => {
       for (const call of [['ast_grep', search], ['lsp', { action: 'symbols', file: 'a.py' }]]) {
@@ -168,10 +159,10 @@ describe('live settings', () => {
       }
     }
     await use()
-    const started = descendants(dsh.pid).filter(({ command }) => /sightline-ast-worker|pyright/.test(command))
-    assert(['sightline-ast-worker', 'pyright'].every(name => started.some(({ command }) => command.includes(name))))
+    const started = [/sightline-ast-worker/, /pyright/].map(program => descendants(dsh.pid, program))
+    assert(started.every(found => found.length > 0))
     await update(windowsOptIn)
-    await eventually(() => assert.deepEqual(processes().filter(({ pid }) => started.some(old => old.pid === pid)), []))
+    await eventually(() => assert.deepEqual(started.flat().filter(({ pid }) => isRunning(pid)), []))
     await use()
   })
 
@@ -242,12 +233,3 @@ describe('saved settings', () => {
     await eventually(async () => assert.deepEqual(await offered(session), []))
   })
 })
-
-function processes() {
-  const rows = execFileSync('ps', ['-Ao', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' }).matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm)
-  return [...rows].map(([, pid, parent, command]) => ({ pid: Number(pid), parent: Number(parent), command }))
-}
-
-function descendants(pid, all = processes()) {
-  return all.filter(child => child.parent === pid).flatMap(child => [child, ...descendants(child.pid, all)])
-}

@@ -2,7 +2,8 @@
 //
 // Every line of a file is `slot(K, N)`: K is unique in the file and never changes, and an edit raises N by one. So the
 // files show whether an edit hit another line, and the sum of N whether a reported write was lost.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { descendants } from '../harness/processes.mjs'
 
 const SLOTS = 120
 const slot = (key, count) => `slot(${key}, ${count});`
@@ -14,18 +15,7 @@ function generator(seed) {
 }
 
 /** The processes under DSH that run the search worker or a language server. */
-export function toolProcesses(root) {
-  const read = (pid, name) => {
-    try {
-      return readFileSync(`/proc/${pid}/${name}`, 'utf8')
-    } catch {
-      return ''
-    }
-  }
-  const all = readdirSync('/proc').filter(name => /^\d+$/.test(name)).map(pid => ({ pid: Number(pid), parent: Number(/PPid:\s+(\d+)/.exec(read(pid, 'status'))?.[1]) }))
-  const below = parent => all.filter(child => child.parent === parent).flatMap(({ pid }) => [pid, ...below(pid)])
-  return below(root).filter(pid => /sightline-ast-worker|clangd/.test(read(pid, 'cmdline')))
-}
+export const toolProcesses = root => descendants(root, /sightline-ast-worker|clangd/).map(({ pid }) => pid)
 
 export default async function run({ ctx, newSession, work }, { sessions: sessionCount, calls: callCount, seed }) {
   const fs = ctx.get('fs')

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { needs, startDsh } from '../harness/index.mjs'
+import { eventually } from '../harness/wait.mjs'
 import { toolProcesses } from './stress-run.mjs'
 
 const isFull = process.env.SIGHTLINE_STRESS === 'full'
@@ -16,8 +17,7 @@ test('under mixed load no edit is misplaced, no reported write is lost and no pr
   assert.deepEqual(problems, [])
   for (const tool of ['code_read', 'bash', 'edit_ranges', 'edit', 'ast_grep', 'lsp']) assert(outcomes[`${tool} ok`] > 0, tool)
   if (isFull) assert(Math.max(...memory.slice(5)) < 1.25 * Math.max(...memory.slice(0, 5)), 'memory keeps growing')
-  for (let waited = 0; waited < 100 && toolProcesses(dsh.pid).length > 0; waited++) await sleep(100)
-  assert.deepEqual(toolProcesses(dsh.pid), [])
+  await eventually(() => assert.deepEqual(toolProcesses(dsh.pid), []))
 })
 
 test('when DSH is killed in mid-edit, the file is wholly old or wholly new', async () => {

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import { host, startDsh } from '../harness/index.mjs'
+import { lines as numbered } from './calls.mjs'
 
-const lines = Array.from({ length: 100 }, (_, index) => `line ${index + 1};\n`).join('')
+const lines = numbered(100)
 
 for (const plugins of [['bridge', 'tools'], ['tools', 'bridge']]) {
   describe(plugins.join(', then '), () => {

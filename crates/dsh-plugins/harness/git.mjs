@@ -1,4 +1,4 @@
-// Real repositories for the guard's tests and bench.
+// Real repositories, made without the user's git configuration.
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { writeFiles } from './scratch.mjs'

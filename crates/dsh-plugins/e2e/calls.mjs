@@ -1,4 +1,4 @@
-// The calls and assertions that the bridge's tests share. A call is `[tool, args]`; a caller is a session or a model.
+// The calls and assertions that the tests share. A call is `[tool, args]`; a caller is a session or a model.
 import assert from 'node:assert/strict'
 
 export const lines = count => Array.from({ length: count }, (_, index) => `line ${index + 1};\n`).join('')
@@ -8,6 +8,9 @@ export const pwsh = (command, extra) => ['pwsh', bash(command, extra)[1]]
 export const edit = (file, old, text, extra) => ['edit', { file_path: file, old_string: old, new_string: text, ...extra }]
 export const editLine = (file, number) => edit(file, `line ${number};`, `line ${number}!`)
 export const overwrite = file => ['write', { file_path: file, content: 'overwritten\n' }]
+
+/** Makes the fault of that name in `faults.mjs` happen once. */
+export const inject = (dsh, fault) => dsh.inside(new URL('faults.mjs', import.meta.url), fault)
 
 export async function assertLands(caller, ...calls) {
   for (const call of calls) {
