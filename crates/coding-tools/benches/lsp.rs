@@ -59,6 +59,8 @@ async fn main() -> Result<()> {
         let root = directory.path().to_string_lossy();
         let mut config = Config::default();
         config.lsp.search_path.push(programs.clone());
+        // A server that has not found the file at its start forgets all about it at each close.
+        fs::write(format!("{root}/{}", language.file), language.head)?;
         let peer = Peer::start(&format!("{programs}/{}", language.program), &root).await?;
         let mut bench = Bench {
             language,
@@ -168,6 +170,7 @@ impl Peer {
         let params = json!({
             "processId": null,
             "rootUri": uri::from_path(root),
+            "workspaceFolders": [{ "uri": uri::from_path(root), "name": "root" }],
             "capabilities": { "textDocument": { "publishDiagnostics": {} } },
             "initializationOptions": { "disableAutomaticTypingAcquisition": true, "tsserver": { "useSyntaxServer": "never" } },
         });

@@ -1,30 +1,25 @@
-// Runs inside DSH. A shell call varies by more than the bridge costs, so the bridge's share of each call is timed directly.
+// Runs inside DSH. A shell call varies by more than the bridge costs, so the part that follows the command is timed apart.
 import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { interleave, median } from '../harness/measure.mjs'
 
-/** Medians of the whole call, of the part of it that follows the tool's own work, and of reading `names` through `ctx.fs`. */
-export default async function measure({ ctx, newSession, work }, command, names, rounds) {
-  const [session, fs] = [await newSession(), ctx.get('fs')]
-  const shares = []
-  let [innerEnd, credited] = [0, 0]
+/** One call: its time, the time after the command, and the files credited. With `alsoRead`, the files are read in that time. */
+export default async function measure({ ctx, session, work }, id, command, names, alsoRead) {
+  const fs = ctx.get('fs')
+  let [commandEnd, after, credited] = [0, 0, 0]
   const disposers = [
     // The innermost listener returns just before the bridge starts, and the last `tools/result` listener runs after it has ended.
-    ctx.on('tools/post-execute', (_exec, _result, next) => next().finally(() => (innerEnd = performance.now()))),
-    ctx.on('tools/result', () => void shares.push(performance.now() - innerEnd)),
+    ctx.on('tools/post-execute', async (_exec, _result, next) => {
+      const decision = await next()
+      commandEnd = performance.now()
+      if (alsoRead) await Promise.all(names.map(async name => fs.readText(await fs.resolve(name, { cwd: work }))))
+      return decision
+    }),
+    ctx.on('tools/result', () => void (after = performance.now() - commandEnd)),
     ctx.on('sightline/seen', (_session, event) => void (credited = event.seen.length)),
   ]
-  const timed = action => async round => {
-    // A new version of each file, so that nothing comes from the bridge's cache.
-    for (const name of names) utimesSync(join(work, name), round, round)
-    const started = performance.now()
-    await action()
-    return performance.now() - started
-  }
-  const medians = await interleave({
-    call: timed(() => session.call('bash', { command, description: 'Look at the code' })),
-    reading: timed(() => Promise.all(names.map(async name => fs.readText(await fs.resolve(name, { cwd: work }))))),
-  }, { rounds })
+  // A new version of each file, so that nothing comes from the bridge's cache.
+  for (const name of names) utimesSync(join(work, name), new Date(), new Date())
+  const { ms } = await session(id).call('bash', { command, description: 'Look at the code' })
   for (const dispose of disposers) dispose()
-  return { ...medians, bridge: median(shares), credited }
+  return { ms, after, credited }
 }

@@ -1,7 +1,7 @@
 // What the bridge adds to a call, and how fast it checks a wide search.
 import assert from 'node:assert/strict'
 import { startDsh } from '../harness/index.mjs'
-import { report } from '../harness/measure.mjs'
+import { interleave, median, report } from '../harness/measure.mjs'
 import { realLines } from './real-source.mjs'
 
 const FILES = 200
@@ -12,21 +12,33 @@ const tree = Array.from({ length: FILES }, (_, index) => [
   `${source.slice(index * perFile, (index + 1) * perFile).join('\n')}\n// needle ${index}\n`,
 ])
 const files = { ...Object.fromEntries(tree), 'small.js': `${realLines(10e3).join('\n')}\n` }
-await using dsh = await startDsh({ plugins: ['bridge'], files })
-const measured = (...args) => dsh.inside(new URL('bridge-inside.mjs', import.meta.url), ...args)
+await using bridged = await startDsh({ plugins: ['bridge'], files })
+await using plain = await startDsh({ files })
+const sessions = [await bridged.session(), await plain.session()]
 
-const overheads = [
-  ['cat of 10 KB', 'cat small.js', 1 / 1.1],
-  ['cd && cat of 10 KB', 'cd . && cat small.js', 1 / 1.1],
-  ['grep -n in 10 KB', 'grep -n const small.js', 1 / 1.1],
-  ['a command that reads nothing', 'echo hello', 1 / 1.02],
-]
-for (const [name, command, goal] of overheads) {
-  const { call, bridge, credited } = await measured(command, ['small.js'], 151)
-  assert.equal(credited, command.includes('small.js') ? 1 : 0)
-  report({ feature: 'bridge', case: name, ours: call, peer: call - bridge, peerName: 'the call without the bridge', goal })
+/** Medians of the time after the command on each host, and of the whole call on the plain one. */
+async function compare(command, names, { rounds, peerReads = false }) {
+  const calls = []
+  const side = (dsh, { id }, expected, alsoRead) => async () => {
+    const { ms, after, credited } = await dsh.inside(new URL('bridge-inside.mjs', import.meta.url), id, command, names, alsoRead)
+    assert.equal(credited, expected)
+    if (dsh === plain) calls.push(ms)
+    return after
+  }
+  const sides = { ours: side(bridged, sessions[0], names.length, false), peer: side(plain, sessions[1], 0, peerReads) }
+  return { ...(await interleave(sides, { rounds, warmUp: 10 })), call: median(calls) }
 }
 
-const { bridge, reading, credited } = await measured('grep -rn needle tree', tree.map(([name]) => name), 21)
-assert.equal(credited, FILES)
-report({ feature: 'bridge', case: `check a search of ${FILES} files`, ours: bridge, peer: reading, peerName: 'reading them through ctx.fs', goal: 1 / 1.5 })
+const overheads = [
+  ['cat of 10 KB', 'cat small.js', 0.91],
+  ['cd && cat of 10 KB', 'cd . && cat small.js', 0.91],
+  ['grep -n in 10 KB', 'grep -n const small.js', 0.91],
+  ['a command that reads nothing', 'echo hello', 0.98],
+]
+for (const [name, command, goal] of overheads) {
+  const { ours, peer, call } = await compare(command, command.includes('small.js') ? ['small.js'] : [], { rounds: 151 })
+  report({ feature: 'bridge', case: name, ours: call + ours - peer, peer: call, peerName: 'the call without the bridge', goal })
+}
+
+const { ours, peer } = await compare('grep -rn needle tree', tree.map(([name]) => name), { rounds: 21, peerReads: true })
+report({ feature: 'bridge', case: `check a search of ${FILES} files`, ours, peer, peerName: 'reading them through ctx.fs', goal: 0.67 })

@@ -19,6 +19,9 @@ const CODES: [(FileErrorKind, &str); 9] = [
     (FileErrorKind::Io, "FS_IO_ERROR"),
 ];
 
+/// Decoding a larger file, and encoding it again, would hold up the event loop.
+const SMALL_FILE_BYTES: u64 = 256 << 10;
+
 pub(crate) const NOT_OBSERVED: &str = "FS_NOT_OBSERVED";
 
 pub(crate) fn code_of(kind: FileErrorKind) -> &'static str {
@@ -41,6 +44,17 @@ impl Files for Port {
 
     async fn read(&self, target: &Target, max_bytes: u64) -> Result<Bytes, FileError> {
         Ok(self.ask_bytes("read", (target, max_bytes)).await?)
+    }
+
+    /// `readText` takes a third of the time for a small file. It drops a BOM, so only the full length is exact.
+    async fn read_described(&self, target: &Target, stat: &Stat, max_bytes: u64) -> Result<Bytes, FileError> {
+        if let Some(size @ ..=SMALL_FILE_BYTES) = stat.size
+            && let Ok(bytes) = self.ask_bytes("readText", [target]).await
+            && bytes.len() as u64 == size
+        {
+            return Ok(bytes);
+        }
+        self.read(target, max_bytes).await
     }
 
     async fn list(&self, directory: &Target) -> Result<Vec<DirEntry>, FileError> {

@@ -22,6 +22,11 @@ pub trait Files: Send + Sync {
     /// The exact bytes of a regular file of at most `max_bytes`.
     async fn read(&self, target: &Target, max_bytes: u64) -> Result<Bytes, FileError>;
 
+    /// Like [`read`](Self::read), for a file that `stat` has just described. A provider may know a quicker way then.
+    async fn read_described(&self, target: &Target, _stat: &Stat, max_bytes: u64) -> Result<Bytes, FileError> {
+        self.read(target, max_bytes).await
+    }
+
     /// A directory's entries. Each describes what the name leads to, so a symlink shows only in
     /// its target's [`real_path`](Target::real_path).
     async fn list(&self, directory: &Target) -> Result<Vec<DirEntry>, FileError>;

@@ -42,28 +42,33 @@ impl SnapshotCache {
 
     /// The file as it is now. If its stamp has not changed, that costs one `stat`.
     pub async fn get(&self, files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Snapshot, FileError> {
-        let stamp = readable_stamp(files, target, max_bytes).await?;
-        self.get_at(files, target, stamp, max_bytes).await
+        let stat = Stat::readable(files.stat(target).await?, target, max_bytes)?;
+        self.get_listed(files, target, stat, max_bytes, |_| true).await
     }
 
-    /// Like [`get`](Self::get), for a regular file of at most `max_bytes` whose `stamp` a listing has just given.
-    pub async fn get_at(
+    /// Like [`get`](Self::get), for a file that a listing has just described.
+    ///
+    /// A text that `matters` rejects is not checked for a change during its read, so it must only be passed over.
+    /// It can still be cached: whoever finds the file at that stamp later has made the check.
+    pub async fn get_listed(
         &self,
         files: &dyn Files,
         target: &Target,
-        stamp: Stamp,
+        stat: Stat,
         max_bytes: u64,
+        matters: impl FnOnce(&Text) -> bool,
     ) -> Result<Snapshot, FileError> {
-        match self.at(target, &stamp) {
+        let stat = Stat::readable(Some(stat), target, max_bytes)?;
+        match self.at(target, &stat.stamp) {
             Some(snapshot) => Ok(snapshot),
-            None => self.read(files, target, stamp, max_bytes).await,
+            None => self.read(files, target, stat, max_bytes, matters).await,
         }
     }
 
     /// The file as it is now, from its bytes. Use this to authorise a write: a stamp can miss a change.
     pub async fn reread(&self, files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Snapshot, FileError> {
-        let stamp = readable_stamp(files, target, max_bytes).await?;
-        self.read(files, target, stamp, max_bytes).await
+        let stat = Stat::readable(files.stat(target).await?, target, max_bytes)?;
+        self.read(files, target, stat, max_bytes, |_| true).await
     }
 
     /// The file at `stamp`, if the cache holds it. Does no I/O.
@@ -104,27 +109,27 @@ impl SnapshotCache {
         &self,
         files: &dyn Files,
         target: &Target,
-        stamp: Stamp,
+        stat: Stat,
         max_bytes: u64,
+        matters: impl FnOnce(&Text) -> bool,
     ) -> Result<Snapshot, FileError> {
-        let bytes = files.read(target, max_bytes).await?;
-        if files.stat(target).await?.is_none_or(|after| after.stamp != stamp) {
-            let message = format!("\"{}\" changed while it was being read; try again", target.path);
-            return Err(FileError::new(FileErrorKind::Stale, message));
-        }
+        let bytes = files.read_described(target, &stat, max_bytes).await?;
         let known = self.latest(target).map(|(_, text)| text);
         let text = offload(bytes.len(), move || match known {
             Some(text) if *text.bytes() == bytes => Ok(text),
             _ => Text::new(bytes).map(Arc::new),
         })
-        .await
-        .map_err(|problem| FileError::new(FileErrorKind::NotText, format!("\"{}\" {problem}", target.path)))?;
-        let snapshot = Snapshot { target: target.clone(), stamp, text };
+        .await;
+        // Bytes that are no text may be those of a write under way.
+        let is_checked = text.as_ref().map_or(true, |text| matters(text));
+        if is_checked && files.stat(target).await?.is_none_or(|after| after.stamp != stat.stamp) {
+            let message = format!("\"{}\" changed while it was being read; try again", target.path);
+            return Err(FileError::new(FileErrorKind::Stale, message));
+        }
+        let text =
+            text.map_err(|problem| FileError::new(FileErrorKind::NotText, format!("\"{}\" {problem}", target.path)))?;
+        let snapshot = Snapshot { target: target.clone(), stamp: stat.stamp, text };
         self.insert(&snapshot);
         Ok(snapshot)
     }
-}
-
-async fn readable_stamp(files: &dyn Files, target: &Target, max_bytes: u64) -> Result<Stamp, FileError> {
-    Ok(Stat::readable(files.stat(target).await?, target, max_bytes)?.stamp)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use futures_util::future::{join, try_join_all};
 use futures_util::stream::{self, StreamExt};
 use sightline_ast_worker::{Language, Limits, PatternError, Plan};
-use sightline_observation_core::{FileError, FileErrorKind, Snapshot};
+use sightline_observation_core::{FileError, FileErrorKind, FileKind, Snapshot, Stat, Text};
 use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
@@ -130,12 +130,13 @@ impl Search<'_> {
     async fn read(&self, file: &Candidate) -> Result<Snapshot, FileError> {
         let (snapshots, files) = (&self.tools.snapshots, &*self.call.files);
         let max_bytes = self.tools.config.ast.max_file_bytes;
-        match (&file.stamp, file.size) {
-            (Some(stamp), Some(size)) if size <= max_bytes => {
-                snapshots.get_at(files, &file.target, stamp.clone(), max_bytes).await
-            }
-            _ => snapshots.get(files, &file.target, max_bytes).await,
-        }
+        let Some(stamp) = file.stamp.clone() else { return snapshots.get(files, &file.target, max_bytes).await };
+        let may_match = |text: &Text| {
+            let mut plans = file.parts.iter().map(|part| self.plans[part].get());
+            plans.any(|plan| plan.is_none_or(|plan| plan.as_ref().is_ok_and(|plan| plan.may_match(text.body()))))
+        };
+        let stat = Stat { stamp, kind: FileKind::File, size: file.size };
+        snapshots.get_listed(files, &file.target, stat, max_bytes, may_match).await
     }
 
     fn gather(&self, findings: &mut Findings, index: usize, file: &Candidate, snapshot: &Snapshot, searched: Searched) {

@@ -3,7 +3,7 @@ import { Channel, type LinkAddon } from '../shared/channel.ts'
 import type { Context, FileError, Services } from '../shared/dsh.ts'
 import { type EditorAddon, watchEditors } from '../shared/editors.ts'
 import { fileServices } from '../shared/files.ts'
-import { hostModule, orderAfterFileTools } from '../shared/host.ts'
+import { hostModule, orderAfterFileTools, watchDirectories } from '../shared/host.ts'
 import { type LedgerAddon, Ledgers } from '../shared/ledgers.ts'
 import { type Observer, watchReaders } from '../shared/readers.ts'
 
@@ -22,7 +22,7 @@ export async function apply(ctx: Context & Pick<Services, 'tools' | 'fs'>, confi
   const channel = new Channel(addon, fileServices(ctx.fs))
   ctx.effect(() => () => channel.close())
 
-  const watch = { ctx, channel, ledgers: new Ledgers(ctx, addon), observer: () => observer }
+  const watch = { ctx, channel, ledgers: new Ledgers(ctx, addon), directoryOf: watchDirectories(ctx), observer: () => observer }
   watchReaders(watch)
   watchEditors(watch, addon, ctx.fs, FsError)
   ctx.on('sightline/bridge', () => true)

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { loadAddon } from '../shared/addon.ts'
 import type { Context, Execution, Session } from '../shared/dsh.ts'
-import { announce, climbs, movesSession, resolveFile, sessionDirectory } from '../shared/host.ts'
+import { announce, climbs, resolveFile, watchDirectories } from '../shared/host.ts'
 import type { GuardAddon } from './addon.ts'
 import { LogReader } from './log.ts'
 import { offerSkill } from './skill.ts'
@@ -13,8 +13,7 @@ export function apply(ctx: Context, config: unknown): void {
   const { SourceGuard } = loadAddon<GuardAddon>()
   const guard = new SourceGuard(JSON.stringify(config ?? {}), process.argv[1] ?? process.execPath)
   const logs = new WeakMap<Session, LogReader>()
-  // Asking 0.2 for the directory would cost more than the whole decision.
-  const directories = new WeakMap<Session, string | undefined>()
+  const directoryOf = watchDirectories(ctx)
   const refreshSkill = offerSkill(ctx, name, guard)
   announce(ctx, 'info', `${name}: ${guard.status()}`)
 
@@ -27,8 +26,7 @@ export function apply(ctx: Context, config: unknown): void {
 
   /** The file tools fall back to the session's first directory once the one that it moved to is gone. */
   function liveDirectory(session: Session): string | undefined {
-    if (!directories.has(session)) directories.set(session, sessionDirectory(ctx, session))
-    const [current, first] = [directories.get(session), session.header.cwd]
+    const [current, first] = [directoryOf(session), session.header.cwd]
     return current === first || (current !== undefined && existsSync(current)) ? current : first
   }
 
@@ -54,8 +52,7 @@ export function apply(ctx: Context, config: unknown): void {
     // Ahead of any listener that answers without asking the rest.
     { prepend: true },
   )
-  ctx.on('session/event', (session, event) => {
-    if (movesSession(event)) directories.delete(session)
+  ctx.on('session/event', (_session, event) => {
     if (event.type === 'turn/start') refreshSkill()
   })
 }

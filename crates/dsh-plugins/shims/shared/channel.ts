@@ -37,6 +37,7 @@ export class Channel {
   /** Node cannot see that a job waits for one of the addon's threads, and would exit. */
   readonly #keepAlive = setInterval(() => {}, 2 ** 30).unref()
   #lastJob = 0
+  #isPumpDue = false
 
   /** `services` serve every job, and whatever a job leaves running. */
   constructor(addon: LinkAddon, services: Services) {
@@ -89,6 +90,16 @@ export class Channel {
       const { code, message } = Object(error) as { code?: unknown; message?: unknown }
       this.#link.fail(id, String(code), String(message ?? error))
     }
-    this.#pump()
+    this.#pumpSoon()
+  }
+
+  /** Once for all the answers of a turn of the event loop: file requests that start together wake Node's pool once. */
+  #pumpSoon(): void {
+    if (this.#isPumpDue) return
+    this.#isPumpDue = true
+    setImmediate(() => {
+      this.#isPumpDue = false
+      this.#pump()
+    })
   }
 }

@@ -186,6 +186,7 @@ export interface FileSystem {
   stat(target: FileTarget): Promise<FileInfo | undefined>
   lstat(path: string, options: { cwd: string }): Promise<FileInfo | undefined>
   readBytes(target: FileTarget, signal: undefined, maxBytes: number): Promise<Uint8Array>
+  readText(target: FileTarget): Promise<string>
   listDir(target: FileTarget): Promise<({ name: string; target: FileTarget } & Partial<FileInfo>)[]>
   writeText(target: FileTarget, text: string, expected: Intent, signal: AbortSignal, policy: SandboxPolicy): Promise<{ version: string }>
   resolve(path: string, options?: { cwd?: string | undefined; signal?: AbortSignal | undefined }): Promise<FileTarget>

@@ -26,6 +26,7 @@ export function fileServices(fs: FileSystem): Services {
     stat: async (target: Target) => described(await fs.stat(toHost(target))),
     lstat: async (path: string, cwd: string) => described(await fs.lstat(path, { cwd })),
     read: (target: Target, maxBytes: number) => fs.readBytes(toHost(target), undefined, maxBytes),
+    readText: async (target: Target) => Buffer.from(await fs.readText(toHost(target))),
     list: async (directory: Target) =>
       (await fs.listDir(toHost(directory))).map(entry =>
         Object.assign({ name: entry.name, target: fromHost(fs, entry.target) }, described(entry))),

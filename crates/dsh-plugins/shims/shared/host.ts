@@ -14,13 +14,20 @@ export function announce(ctx: Context, level: 'info' | 'warn', line: string): vo
   console.error(line)
 }
 
-/** The directory against which the session's relative paths resolve. On 0.2 it can move. */
-export function sessionDirectory(ctx: Context, session: Session): string | undefined {
-  return ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
-}
+/** The directory against which a session's relative paths resolve. */
+export type DirectoryOf = (session: Session) => string | undefined
 
-/** Whether `event` changes what `sessionDirectory` gives. */
-export const movesSession = (event: LogEvent): boolean => event.type === 'working-directory/change'
+/** On 0.2 a session can move, and asking where it is takes longer than a small read. So the answer is kept until it moves. */
+export function watchDirectories(ctx: Context): DirectoryOf {
+  const known = new WeakMap<Session, string | undefined>()
+  ctx.on('session/event', (session, event) => {
+    if (event.type === 'working-directory/change') known.delete(session)
+  })
+  return session => {
+    if (!known.has(session)) known.set(session, ctx.get('workingDirectory')?.get(session) ?? session.header.cwd)
+    return known.get(session)
+  }
+}
 
 /** Whether a path has a `..` segment, which 0.1 collapses as text and 0.2 leaves to the operating system. */
 export const climbs = (path: string): boolean => /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path)

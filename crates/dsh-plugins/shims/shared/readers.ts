@@ -2,7 +2,7 @@
 import { homedir } from 'node:os'
 import type { Channel, Link } from './channel.ts'
 import type { Context, Execution, PostDecision, ToolResult } from './dsh.ts'
-import { sessionDirectory } from './host.ts'
+import type { DirectoryOf } from './host.ts'
 import { type Credit, type Ledgers, textOf } from './ledgers.ts'
 
 export interface Observer {
@@ -15,6 +15,7 @@ export interface Watch {
   ctx: Context
   channel: Channel
   ledgers: Ledgers
+  directoryOf: DirectoryOf
   /** Nothing while the other package does the watching. */
   observer(): Observer | undefined
 }
@@ -23,14 +24,14 @@ export interface Watch {
 const wellFormed = (value: unknown): string =>
   JSON.stringify(value ?? null).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, escape => (escape.length === 2 ? escape : '\ufffd'))
 
-export function watchReaders({ ctx, channel, ledgers, observer: currentObserver }: Watch): void {
+export function watchReaders({ ctx, channel, ledgers, directoryOf, observer: currentObserver }: Watch): void {
   const home = homedir()
 
   async function check(exec: Execution, result: ToolResult, decision: PostDecision): Promise<void> {
     if (!exec.agent || result.isError || ledgers.hasPromised(exec) || decision.kind !== 'accept' || 'value' in decision) return
     const [observer, nested] = [currentObserver(), exec.parent !== undefined]
     if (!observer?.reads(exec.name, wellFormed(exec.arguments), nested)) return
-    const directory = sessionDirectory(ctx, exec.agent.session) ?? process.cwd()
+    const directory = directoryOf(exec.agent.session) ?? process.cwd()
     const call = { id: exec.rootCallId, tool: exec.name, arguments: exec.arguments, value: result.value, nested, directory, home }
     const text = textOf(decision.content ?? result.content)
     const { credit, reasons } = await channel.run<{ credit: Credit; reasons: string[] }>((link, job) =>

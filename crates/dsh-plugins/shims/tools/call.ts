@@ -2,12 +2,12 @@
 import type { Services } from '../shared/channel.ts'
 import type { Context, Execution, FileSystem, SandboxPolicy } from '../shared/dsh.ts'
 import { type Target, toHost } from '../shared/files.ts'
-import { sessionDirectory } from '../shared/host.ts'
+import type { DirectoryOf } from '../shared/host.ts'
 import type { Credit, Ledgers } from '../shared/ledgers.ts'
 
 /** Who makes a call, and from where. */
-export function callerOf(ctx: Context, { agent, rootCallId }: Execution): { id: string; session: string; directory: string } {
-  const directory = (agent && sessionDirectory(ctx, agent.session)) ?? process.cwd()
+export function callerOf(directoryOf: DirectoryOf, { agent, rootCallId }: Execution): { id: string; session: string; directory: string } {
+  const directory = (agent && directoryOf(agent.session)) ?? process.cwd()
   return { id: rootCallId, session: agent?.session.header.id ?? '', directory }
 }
 

@@ -5,7 +5,7 @@ import type { Plugin, ToolRegistry } from './registry.ts'
 
 const EDITORS = new Set(['edit', 'write'])
 
-export function reportNewProblems({ ctx, channel, ledgers }: Plugin, registry: ToolRegistry): void {
+export function reportNewProblems({ ctx, channel, ledgers, fs, directoryOf }: Plugin, registry: ToolRegistry): void {
   async function newProblems(exec: Execution, result: ToolResult): Promise<string | null> {
     const [tools, session] = [registry.tools, exec.agent?.session]
     const { path, before, operation } = Object(result.value) as Record<string, unknown>
@@ -13,8 +13,8 @@ export function reportNewProblems({ ctx, channel, ledgers }: Plugin, registry: T
     const old = operation === 'create' ? null : (before ?? undefined)
     if (!session || typeof path !== 'string' || (typeof old !== 'string' && old !== null)) return null
     if (!tools?.hasLanguageServer(session.header.id)) return null
-    const caller = callerOf(ctx, exec)
-    const { services } = new CallServices(ctx, ctx.fs, ledgers, exec, caller.directory)
+    const caller = callerOf(directoryOf, exec)
+    const { services } = new CallServices(ctx, fs, ledgers, exec, caller.directory)
     return channel.run((link, job) => tools.newProblems(link, job, ledgers.of(session), JSON.stringify(caller), path, old), services, exec.signal)
   }
 

@@ -3,7 +3,7 @@ import { Channel } from '../shared/channel.ts'
 import type { FileError } from '../shared/dsh.ts'
 import { watchEditors } from '../shared/editors.ts'
 import { fileServices } from '../shared/files.ts'
-import { hostModule } from '../shared/host.ts'
+import { hostModule, watchDirectories } from '../shared/host.ts'
 import { Ledgers } from '../shared/ledgers.ts'
 import { watchReaders } from '../shared/readers.ts'
 import type { ToolsAddon } from './addon.ts'
@@ -19,16 +19,16 @@ export const inject = ['tools', 'fs']
 export async function apply(ctx: Plugin['ctx'], config: unknown): Promise<void> {
   const addon = loadAddon<ToolsAddon>()
   const { FsError } = await hostModule<{ FsError: FileError }>(ctx, 'dsh-fs')
-  const channel = new Channel(addon, { ...fileServices(ctx.fs), ...processServices(ctx) })
-  const ledgers = new Ledgers(ctx, addon)
-  const plugin = { ctx, addon, channel, ledgers, FsError }
+  const { fs } = ctx
+  const channel = new Channel(addon, { ...fileServices(fs), ...processServices(ctx) })
+  const plugin = { ctx, addon, channel, ledgers: new Ledgers(ctx, addon), fs, directoryOf: watchDirectories(ctx), FsError }
   const registry = new ToolRegistry(plugin)
   ctx.effect(() => () => registry.dispose().finally(() => channel.close()))
 
   // The bridge reports the stock tools' reads and edits when it is there. Without it, this package does.
-  const watch = { ctx, channel, ledgers, observer: () => (ctx.bail('sightline/bridge') ? undefined : registry.observer) }
+  const watch = { ...plugin, observer: () => (ctx.bail('sightline/bridge') ? undefined : registry.observer) }
   watchReaders(watch)
-  watchEditors(watch, addon, ctx.fs, FsError)
+  watchEditors(watch, addon, fs, FsError)
   reportNewProblems(plugin, registry)
 
   await followSettings(ctx, name, config, settings => registry.configure(settings))

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { packageFile } from '../shared/addon.ts'
 import type { Channel } from '../shared/channel.ts'
-import type { Context, Dispose, Execution, FileError, Services, ToolDefinition } from '../shared/dsh.ts'
-import { announce } from '../shared/host.ts'
+import type { Context, Dispose, Execution, FileError, FileSystem, Services, ToolDefinition } from '../shared/dsh.ts'
+import { announce, type DirectoryOf } from '../shared/host.ts'
 import { type Credit, type Ledgers, textOf } from '../shared/ledgers.ts'
 import type { Observer } from '../shared/readers.ts'
 import type { CodingTools, ToolsAddon } from './addon.ts'
@@ -14,6 +14,8 @@ export interface Plugin {
   addon: ToolsAddon
   channel: Channel
   ledgers: Ledgers
+  fs: FileSystem
+  directoryOf: DirectoryOf
   FsError: FileError
 }
 
@@ -81,12 +83,12 @@ export class ToolRegistry {
    * configuration's reads are cancelled, its edits drained and its processes stopped. A bad one throws and changes nothing.
    */
   async configure(config: string): Promise<void> {
-    const { ctx, addon } = this.#plugin
+    const { fs, addon } = this.#plugin
     const old = this.#current
     if (config === old?.config) return
     const tools = new addon.CodingTools(config, packageFile('.'))
     this.#current = { config, tools, observer: tools.observer() }
-    this.#register(JSON.parse(tools.definitions(ctx.fs.sandboxMode !== undefined)) as Definition[])
+    this.#register(JSON.parse(tools.definitions(fs.sandboxMode !== undefined)) as Definition[])
     await this.#shutDown(old?.tools)
   }
 
@@ -149,11 +151,11 @@ export class ToolRegistry {
   }
 
   async #execute(tool: string, args: unknown, exec: Execution): Promise<unknown> {
-    const { ctx, channel, ledgers, FsError } = this.#plugin
+    const { ctx, channel, ledgers, fs, directoryOf, FsError } = this.#plugin
     const [tools, session] = [this.#current?.tools, exec.agent?.session]
     if (!tools) throw new FsError(tool, 'UNKNOWN_TOOL')
-    const caller = callerOf(ctx, exec)
-    const call = new CallServices(ctx, ctx.fs, ledgers, exec, caller.directory)
+    const caller = callerOf(directoryOf, exec)
+    const call = new CallServices(ctx, fs, ledgers, exec, caller.directory)
     const outcome = await channel
       .run<Outcome>((link, job) => tools.run(link, job, ledgers.of(session), JSON.stringify(caller), tool, JSON.stringify(args ?? null)), call.services, exec.signal)
       .finally(() => call.end())
