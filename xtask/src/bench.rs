@@ -32,6 +32,8 @@ struct Case {
     peer_name: String,
     /// The least `peer / ours` wanted.
     goal: Option<f64>,
+    /// The cost of only those calls to the host that no implementation can avoid.
+    floor: Option<f64>,
 }
 
 struct Bench<'a> {
@@ -105,22 +107,25 @@ fn parse(printed: &str) -> Result<Vec<Case>> {
 }
 
 fn table(cases: &[(&str, Case)]) -> String {
-    let mut table = String::from("| Feature | Case | Through | Ours | Peer | Peer's cost | Ratio | Goal |\n");
-    table.push_str("|---|---|---|--:|---|--:|--:|---|\n");
+    let mut table = String::from("| Feature | Case | Through | Ours | Peer | Peer's cost | Ratio | Goal | Ceiling |\n");
+    table.push_str("|---|---|---|--:|---|--:|--:|---|--:|\n");
     let (mut goals, mut met) = (0, 0);
-    for (through, Case { feature, case, ours, peer, unit, peer_name, goal }) in cases {
+    for (through, Case { feature, case, ours, peer, unit, peer_name, goal, floor }) in cases {
         let ratio = peer / ours;
         let verdict = goal.map_or(String::new(), |goal| {
             goals += 1;
             met += usize::from(ratio >= goal);
             format!("{goal}× {}", if ratio >= goal { "met" } else { "**missed**" })
         });
+        let ceiling = floor.map_or(String::new(), |floor| format!("{}×", three_digits(peer / floor)));
         let [ours, peer, ratio] = [*ours, *peer, ratio].map(three_digits);
         let [ours, peer, ratio] = [format!("{ours} {unit}"), format!("{peer} {unit}"), format!("{ratio}×")];
-        let cells = [feature, case, *through, &ours, peer_name, &peer, &ratio, &verdict];
+        let cells = [feature, case, *through, &ours, peer_name, &peer, &ratio, &verdict, &ceiling];
         table.push_str(&format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | ")));
     }
-    format!("{table}\nThe ratio is the peer's cost over ours. {met} of {goals} goals are met.")
+    format!(
+        "{table}\nThe ratio is the peer's cost over ours, and the ceiling its cost over the floor's. {met} of {goals} goals are met."
+    )
 }
 
 fn three_digits(value: f64) -> String {
@@ -135,11 +140,14 @@ mod tests {
     #[test]
     fn the_table_judges_each_ratio_by_its_goal() {
         let printed = r#"warming up
-{"feature":"read","case":"a | b","ours":0.5,"peer":2,"unit":"ms","peerName":"stock","goal":2}
+{"feature":"read","case":"a | b","ours":0.5,"peer":2,"unit":"ms","peerName":"stock","goal":2,"floor":0.4}
 {"feature":"read","case":"large","ours":1200,"peer":1000,"unit":"ms","peerName":"stock","goal":0.91}"#;
         let cases: Vec<_> = parse(printed).unwrap().into_iter().map(|case| ("Rust", case)).collect();
         let table = table(&cases);
-        assert!(table.contains(r"| read | a \| b | Rust | 0.500 ms | stock | 2.00 ms | 4.00× | 2× met |"), "{table}");
+        assert!(
+            table.contains(r"| read | a \| b | Rust | 0.500 ms | stock | 2.00 ms | 4.00× | 2× met | 5.00× |"),
+            "{table}"
+        );
         assert!(table.contains("| 1200 ms | stock | 1000 ms | 0.833× | 0.91× **missed** |"), "{table}");
         assert!(table.ends_with("1 of 2 goals are met."));
     }

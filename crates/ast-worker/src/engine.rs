@@ -52,8 +52,8 @@ pub struct Source {
 
 impl Source {
     /// A text in one language.
-    pub fn new(language: Language, text: String) -> Self {
-        Self { language, parts: vec![language], text: Arc::new(text) }
+    pub fn new(language: Language, text: impl Into<Arc<String>>) -> Self {
+        Self { language, parts: vec![language], text: text.into() }
     }
 
     /// Chooses the parts to search: the text's own language, any of [`Language::embedded`], or both.

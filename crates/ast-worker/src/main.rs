@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use parking_lot::{Condvar, Mutex};
-use sightline_ast_worker::wire::{self, Reply, Request, Settings, StopCause, Task};
+use sightline_ast_worker::wire::{self, Reply, Request, Settings, Slot, StopCause, Task};
 use sightline_ast_worker::{Limits, SearchError, Searcher, Source};
 
 /// How often the limits are checked and finished replies are sent, while there is work.
@@ -16,6 +16,8 @@ const TICK: Duration = Duration::from_millis(10);
 
 /// How long after its time limit a search is taken to be stuck inside a grammar, where nothing can interrupt it.
 const GRACE: Duration = Duration::from_secs(1);
+
+type Text = Result<Arc<String>, SearchError>;
 
 struct Worker {
     searcher: Searcher,
@@ -43,13 +45,22 @@ fn main() -> anyhow::Result<()> {
     let watched = Arc::clone(&worker);
     std::thread::spawn(move || watched.watch(settings.memory_bytes));
 
-    while let Some((request, body)) = wire::decode(&mut input).context("reading a request")? {
+    let mut texts: Vec<Text> = Vec::new();
+    while let Some((request, body)) = wire::decode::<Request>(&mut input).context("reading a request")? {
+        let text = match request.slot {
+            Some(Slot::Load(index)) => texts.get(index).context("a request names an empty slot")?.clone(),
+            _ => String::from_utf8(body).map(Arc::new).map_err(|_| SearchError::NotText),
+        };
+        if let Some(Slot::Store(index)) = request.slot {
+            texts.truncate(index);
+            texts.push(text.clone());
+        }
         let mut state = worker.state.lock();
         state.unanswered += 1;
         let woke = state.unanswered == 1;
         drop(state);
         let own = Arc::clone(&worker);
-        worker.searcher.spawn(move || own.answer(request, body));
+        worker.searcher.spawn(move || own.answer(request, text));
         if woke {
             worker.changed.notify_all();
         }
@@ -59,7 +70,7 @@ fn main() -> anyhow::Result<()> {
 }
 
 impl Worker {
-    fn answer(&self, Request { id, query, language, task }: Request, body: Vec<u8>) {
+    fn answer(&self, Request { id, query, language, task, .. }: Request, text: Text) {
         let allowed = match &task {
             Task::Plan => Limits::default().time,
             Task::Search { limits, .. } => limits.time,
@@ -68,7 +79,6 @@ impl Worker {
         let reply = match task {
             Task::Plan => Reply::Planned(id, self.searcher.plan(&query, language)),
             Task::Search { parts, limits } => {
-                let text = String::from_utf8(body).map_err(|_| SearchError::NotText);
                 let source = text.map(|text| Source::new(language, text).with_parts(parts));
                 Reply::Searched(id, source.and_then(|source| self.searcher.search(&query, source, limits)))
             }

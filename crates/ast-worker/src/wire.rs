@@ -35,6 +35,19 @@ pub struct Request {
     pub language: Language,
     /// What to do.
     pub task: Task,
+    /// Spares the host sending one text twice.
+    #[serde(default)]
+    pub slot: Option<Slot>,
+}
+
+/// A place in the worker's list of texts. The host alone decides what that list holds, and so how large it grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Slot {
+    /// Cut the list to this length, then add the frame's body.
+    Store(usize),
+    /// The text at this index stands for the frame's body.
+    Load(usize),
 }
 
 /// What a [`Request`] asks for.

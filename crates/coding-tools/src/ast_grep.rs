@@ -5,6 +5,7 @@ mod config;
 mod engine;
 mod hit;
 mod ignore_rules;
+mod kept_texts;
 mod page;
 mod search;
 mod sessions;

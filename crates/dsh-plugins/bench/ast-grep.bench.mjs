@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { globSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { runAstGrep } from '../harness/ast-grep.mjs'
 import { startDsh, toolsDir } from '../harness/index.mjs'
 import { interleave, report } from '../harness/measure.mjs'
@@ -16,7 +17,7 @@ const source = name => readFileSync(join(modules, name), 'utf8')
 await using dsh = await startDsh({ plugins: ['tools'], config: { 'dsh-coding-tools': { approvals: { processStart: false } } } })
 
 /** Times both sides, which must find equally many matches. `ours(round)` gives the result of a call. */
-async function compare(name, goal, peerName, rounds, { ours, peer }) {
+async function compare(name, goal, peerName, rounds, { ours, peer, floor }) {
   const counts = { ours: [], peer: [] }
   const sides = {
     async ours(round) {
@@ -31,7 +32,7 @@ async function compare(name, goal, peerName, rounds, { ours, peer }) {
       return ms
     },
   }
-  const medians = await interleave(sides, rounds)
+  const medians = await interleave({ ...sides, ...(floor && { floor }) }, rounds)
   assert.deepEqual(counts.ours, counts.peer, name)
   report({ feature: 'ast_grep', case: name, ...medians, peerName, goal })
 }
@@ -56,22 +57,32 @@ await compare('repeated search of 200 KB', 5, 'ast-grep CLI, confined', { rounds
 
 const candidates = sized(2000, 60_000)
 const tree = Array.from({ length: 2000 }, (_, index) => candidates[Math.floor((index * candidates.length) / 2000)])
-const writeTree = () => dsh.write(Object.fromEntries(tree.map(name => [`tree/${name}`, source(name)])))
+dsh.write(Object.fromEntries(tree.map(name => [`tree/${name}`, source(name)])))
 const onTree = (own, pattern) => own.call('ast_grep', { pattern, paths: ['tree'] })
 const cliOnTree = pattern => runAstGrep(['--pattern', pattern, 'tree'], { cwd: dsh.work })
 
-/** Rewritten files and a new session leave nothing cached, and the worker's start is part of the time. */
+/** A change of settings leaves nothing cached, and the worker's start is part of the time. */
+let asksBeforeEdits = true
 async function cold(pattern) {
-  writeTree()
-  const fresh = await dsh.session()
-  const result = await onTree(fresh, pattern)
-  await fresh.close()
-  return result
+  await dsh.updateSettings('dsh-coding-tools', { requireEditApproval: (asksBeforeEdits = !asksBeforeEdits) })
+  await sleep(200)
+  return onTree(session, pattern)
 }
 
-writeTree()
+/** Runs inside DSH: the time to list the tree through `ctx.fs`, and with `reads` to read its files too. It parses nothing. */
+async function walkTree({ ctx, work }, reads) {
+  const [fs, started] = [ctx.get('fs'), performance.now()]
+  const visit = ({ type, target }) => (type === 'directory' ? fs.listDir(target).then(entries => Promise.all(entries.map(visit))) : reads && fs.readText(target))
+  await visit({ type: 'directory', target: await fs.resolve('tree', { cwd: work }) })
+  return performance.now() - started
+}
+
 for (const [name, goal, pattern] of [['a rare name', 3, 'clearTimeout($A)'], ['no literal', 0.8, '$A ? $B : $B']]) {
-  await compare(`2,000 files, first search for ${name}`, goal, 'ast-grep CLI', { rounds: 3, warmUp: 0 }, { ours: () => cold(pattern), peer: () => cliOnTree(pattern) })
+  await compare(`2,000 files, first search for ${name}`, goal, 'ast-grep CLI', { rounds: 5, warmUp: 0 }, {
+    ours: () => cold(pattern),
+    peer: () => cliOnTree(pattern),
+    floor: () => dsh.inside(walkTree, true),
+  })
 }
 
 await onTree(session, '$A ? $B : $B')
@@ -79,4 +90,5 @@ const seconds = [THROWS, '$A.push($B)', '$A instanceof $B', 'typeof $A === $B', 
 await compare('2,000 files, a second pattern', 5, 'ast-grep CLI', { rounds: seconds.length, warmUp: 0 }, {
   ours: round => onTree(session, seconds[round]),
   peer: round => cliOnTree(seconds[round]),
+  floor: () => dsh.inside(walkTree, false),
 })

@@ -2,16 +2,20 @@
 import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
 
-/** One call: its time, the time after the command, and the files credited. With `alsoRead`, the files are read in that time. */
-export default async function measure({ ctx, session, work }, id, command, names, alsoRead) {
+/** One call: its time, the time after the command, and the files credited. `reader` names a way to read the files in that time. */
+export default async function measure({ ctx, session, work }, id, command, names, reader) {
   const fs = ctx.get('fs')
+  const readers = {
+    plain: target => fs.readText(target),
+    snapshot: target => fs.stat(target).then(() => fs.readText(target)).then(() => fs.stat(target)),
+  }
   let [commandEnd, after, credited] = [0, 0, 0]
   const disposers = [
     // The innermost listener returns just before the bridge starts, and the last `tools/result` listener runs after it has ended.
     ctx.on('tools/post-execute', async (_exec, _result, next) => {
       const decision = await next()
       commandEnd = performance.now()
-      if (alsoRead) await Promise.all(names.map(async name => fs.readText(await fs.resolve(name, { cwd: work }))))
+      if (reader) await Promise.all(names.map(name => fs.resolve(name, { cwd: work }).then(readers[reader])))
       return decision
     }),
     ctx.on('tools/result', () => void (after = performance.now() - commandEnd)),

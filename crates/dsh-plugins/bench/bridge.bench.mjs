@@ -17,15 +17,16 @@ await using plain = await startDsh({ files })
 const sessions = [await bridged.session(), await plain.session()]
 
 /** Medians of the time after the command on each host, and of the whole call on the plain one. */
-async function compare(command, names, { rounds, peerReads = false }) {
+async function compare(command, names, { rounds, readers }) {
   const calls = []
-  const side = (dsh, { id }, expected, alsoRead) => async () => {
-    const { ms, after, credited } = await dsh.inside(new URL('bridge-inside.mjs', import.meta.url), id, command, names, alsoRead)
+  const side = (dsh, { id }, expected, reader) => async () => {
+    const { ms, after, credited } = await dsh.inside(new URL('bridge-inside.mjs', import.meta.url), id, command, names, reader)
     assert.equal(credited, expected)
     if (dsh === plain) calls.push(ms)
     return after
   }
-  const sides = { ours: side(bridged, sessions[0], names.length, false), peer: side(plain, sessions[1], 0, peerReads) }
+  const peers = Object.entries(readers).map(([name, reader]) => [name, side(plain, sessions[1], 0, reader)])
+  const sides = { ours: side(bridged, sessions[0], names.length), ...Object.fromEntries(peers) }
   return { ...(await interleave(sides, { rounds, warmUp: 10 })), call: median(calls) }
 }
 
@@ -36,9 +37,9 @@ const overheads = [
   ['a command that reads nothing', 'echo hello', 0.98],
 ]
 for (const [name, command, goal] of overheads) {
-  const { ours, peer, call } = await compare(command, command.includes('small.js') ? ['small.js'] : [], { rounds: 151 })
+  const { ours, peer, call } = await compare(command, command.includes('small.js') ? ['small.js'] : [], { rounds: 151, readers: { peer: null } })
   report({ feature: 'bridge', case: name, ours: call + ours - peer, peer: call, peerName: 'the call without the bridge', goal })
 }
 
-const { ours, peer } = await compare('grep -rn needle tree', tree.map(([name]) => name), { rounds: 21, peerReads: true })
-report({ feature: 'bridge', case: `check a search of ${FILES} files`, ours, peer, peerName: 'reading them through ctx.fs', goal: 0.67 })
+const wide = await compare('grep -rn needle tree', tree.map(([name]) => name), { rounds: 21, readers: { peer: 'plain', floor: 'snapshot' } })
+report({ feature: 'bridge', case: `check a search of ${FILES} files`, ...wide, peerName: 'reading them through ctx.fs', goal: 0.67 })

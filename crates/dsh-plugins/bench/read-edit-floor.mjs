@@ -3,23 +3,23 @@
 export default function registerFloors({ ctx, work }) {
   const fs = ctx.get('fs')
   const page = 'a line of about the usual length, numbered\n'.repeat(200)
-  const read = target => fs.readBytes(target, undefined, 2 ** 25)
+  const readBytes = target => fs.readBytes(target, undefined, 2 ** 25)
+  const read = (target, size) => (size < 2 ** 18 ? fs.readText(target) : readBytes(target))
   const texts = new Map()
   const floors = {
     floor_window: target => fs.stat(target).then(() => page),
     async floor_first(target) {
-      await fs.stat(target)
-      await read(target)
+      await read(target, (await fs.stat(target)).size)
       await fs.stat(target)
       return page
     },
     async floor_edit(target, exec) {
-      const { version } = await fs.stat(target)
-      const bytes = await read(target)
-      if (!texts.has(target.targetKey)) texts.set(target.targetKey, bytes.toString())
+      const { version, size } = await fs.stat(target)
+      const content = await read(target, size)
+      if (!texts.has(target.targetKey)) texts.set(target.targetKey, content.toString())
       const policy = ctx.get('sandboxPolicy').resolve({ session: exec.agent.session })
       await fs.writeText(target, texts.get(target.targetKey), { kind: 'replaceIfVersion', version }, exec.signal, policy)
-      await read(target)
+      await readBytes(target)
       return 'done'
     },
   }

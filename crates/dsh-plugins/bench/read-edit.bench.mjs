@@ -82,10 +82,8 @@ for (const { size, bytes, rounds, goals } of SIZES) {
     ['edit_ranges', 'ten edits', edits(10)],
   ]
   for (const [index, [feature, name, sides]] of cases.entries()) {
-    const { peer, floor, ours: cost } = await interleave(sides, { rounds, warmUp: Math.ceil(rounds / 5) })
-    const [stockTool, measured] = [feature === 'code_read' ? 'read' : 'edit', { feature, case: `${name}, ${size}`, ours: cost }]
-    report({ ...measured, peer, peerName: `stock ${stockTool}`, goal: goals[index] })
-    report({ ...measured, peer: floor, peerName: 'floor' })
+    const costs = await interleave(sides, { rounds, warmUp: Math.ceil(rounds / 5) })
+    report({ feature, case: `${name}, ${size}`, ...costs, peerName: `stock ${feature === 'code_read' ? 'read' : 'edit'}`, goal: goals[index] })
   }
   assert.equal(dsh.read(file), plain.read(file))
 }

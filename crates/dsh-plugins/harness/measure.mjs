@@ -17,7 +17,7 @@ export async function interleave(sides, { rounds = 21, warmUp = 2 } = {}) {
   return Object.fromEntries(runs.map(({ name, costs }) => [name, median(costs.slice(warmUp))]))
 }
 
-/** Prints one case for `cargo xtask bench`: `{feature, case, ours, peer, peerName, goal?}`. The goal is the least peer/ours wanted. */
+/** Prints one case for `cargo xtask bench`: `{feature, case, ours, peer, peerName, goal?, floor?}`. The goal is the least peer/ours wanted. */
 export function report(measurement) {
   console.log(JSON.stringify({ unit: 'ms', ...measurement }))
 }

@@ -18,7 +18,8 @@ fn exchange(settings: Settings, tasks: &[(Task, &[u8])]) -> (Vec<Reply>, bool) {
     let mut input = Vec::new();
     wire::encode(&settings, &[], &mut input).unwrap();
     for (id, (task, body)) in (0..).zip(tasks) {
-        let request = Request { id, query: Query::new("$F($A)"), language: Language::JavaScript, task: task.clone() };
+        let request =
+            Request { id, query: Query::new("$F($A)"), language: Language::JavaScript, task: task.clone(), slot: None };
         wire::encode(&request, body, &mut input).unwrap();
     }
     let output = run(&input);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use async_trait::async_trait;
 use serde::Deserialize;
 use sightline_ast_worker::{Capture, Found, Language, Limits, MAX_CAPTURES, Match, PatternError, Plan, Query, Reading};
+use sightline_observation_core::Text;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::LimitReason;
@@ -113,12 +114,12 @@ impl Engine for Cli<'_> {
 
     async fn search(
         &self,
-        text: &str,
+        text: &Text,
         language: Language,
         _: Vec<Language>,
         limits: Limits,
     ) -> Result<Searched, ToolError> {
-        let Ok(run) = tokio::time::timeout(limits.time, self.run(language, text)).await else {
+        let Ok(run) = tokio::time::timeout(limits.time, self.run(language, text.body())).await else {
             return Ok(Searched::failed(
                 LimitReason::FileTimeoutMs,
                 sightline_ast_worker::SearchError::TooSlow(limits.time),

@@ -34,7 +34,7 @@ pub struct AstConfig {
     pub file_timeout_ms: u32,
     /// How long an unused worker keeps running.
     pub idle_timeout_ms: u32,
-    /// A worker's memory for parsed trees. 0 switches the cache off.
+    /// A worker's memory for parsed trees and their texts. 0 switches the cache off.
     pub cache_bytes: usize,
     /// The resident size at which a worker is stopped. At least 64 MiB more than `cacheBytes`.
     pub max_memory_bytes: usize,

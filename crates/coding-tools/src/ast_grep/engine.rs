@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 use sightline_ast_worker::{Found, Language, Limits, PatternError, Plan};
+use sightline_observation_core::Text;
 
 use super::LimitReason;
 use crate::ToolError;
@@ -12,10 +13,10 @@ pub(super) trait Engine: Sync {
     /// How the query is read in `language`.
     async fn plan(&self, language: Language) -> Result<Result<Plan, PatternError>, ToolError>;
 
-    /// Searches the `parts` of a text.
+    /// Searches the `parts` of a text, after its BOM.
     async fn search(
         &self,
-        text: &str,
+        text: &Text,
         language: Language,
         parts: Vec<Language>,
         limits: Limits,

@@ -117,7 +117,9 @@ impl Search<'_> {
         } else {
             let config = &self.tools.config.ast;
             let matches = if index > self.last_listed.load(Ordering::Relaxed) { 0 } else { config.max_total_matches };
-            self.engine.search(text, file.language, parts, Limits { matches, time: config.file_timeout() }).await?
+            self.engine
+                .search(&snapshot.text, file.language, parts, Limits { matches, time: config.file_timeout() })
+                .await?
         };
         Ok((index, Outcome::Searched(snapshot, searched)))
     }

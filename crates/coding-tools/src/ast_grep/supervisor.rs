@@ -5,6 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use sightline_ast_worker::wire::{Reply, Request, Settings, StopCause, Task};
 use sightline_ast_worker::{Language, Limits, PatternError, Plan, Query, SearchError};
+use sightline_observation_core::Text;
 use tokio::sync::{Mutex, RwLock};
 
 use super::LimitReason;
@@ -52,24 +53,24 @@ impl<'a> Supervisor<'a> {
     }
 
     /// A request that is lost among others is tried again alone, so an `Err` inside is this request's own fault.
-    async fn ask(&self, language: Language, task: Task, body: &[u8]) -> Result<Result<Reply, Lost>, ToolError> {
-        let request = Request { id: 0, query: self.query.clone(), language, task };
+    async fn ask(&self, language: Language, task: Task, text: Option<&Text>) -> Result<Result<Reply, Lost>, ToolError> {
+        let request = Request { id: 0, query: self.query.clone(), language, task, slot: None };
         let among_others = self.company.read().await;
-        match self.running().await?.ask(&request, body).await {
+        match self.running().await?.ask(&request, text).await {
             // A plan is the first thing asked of a worker, so this one never came up.
             Err(lost) if request.task == Task::Plan && !lost.had_answered => return Ok(Err(lost)),
             Err(lost) if !lost.is_culprit => drop(among_others),
             outcome => return Ok(outcome),
         }
         let _alone = self.company.write().await;
-        Ok(self.running().await?.ask(&request, body).await)
+        Ok(self.running().await?.ask(&request, text).await)
     }
 }
 
 #[async_trait]
 impl Engine for Supervisor<'_> {
     async fn plan(&self, language: Language) -> Result<Result<Plan, PatternError>, ToolError> {
-        match self.ask(language, Task::Plan, &[]).await? {
+        match self.ask(language, Task::Plan, None).await? {
             Ok(Reply::Planned(_, plan)) => Ok(plan),
             Ok(_) => Err(broken("it answered another question")),
             Err(lost) => Err(broken(&lost.exit)),
@@ -78,12 +79,12 @@ impl Engine for Supervisor<'_> {
 
     async fn search(
         &self,
-        text: &str,
+        text: &Text,
         language: Language,
         parts: Vec<Language>,
         limits: Limits,
     ) -> Result<Searched, ToolError> {
-        let error = match self.ask(language, Task::Search { parts, limits }, text.as_bytes()).await? {
+        let error = match self.ask(language, Task::Search { parts, limits }, Some(text)).await? {
             Ok(Reply::Searched(_, Ok(found))) => return Ok(Searched::whole(found)),
             Ok(Reply::Searched(_, Err(error))) => error,
             Ok(_) => return Err(broken("it answered another question")),

@@ -5,10 +5,12 @@ use std::io;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sightline_ast_worker::wire::{self, Lengths, Reply, Request, Settings, StopCause};
+use sightline_ast_worker::wire::{self, Lengths, Reply, Request, Settings, Slot, StopCause};
+use sightline_observation_core::Text;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::sync::{mpsc, oneshot};
 
+use super::kept_texts::KeptTexts;
 use crate::process::{Child, Process};
 
 /// Dropping it ends the process.
@@ -22,6 +24,7 @@ pub(super) struct Worker {
 struct State {
     waiting: HashMap<u64, oneshot::Sender<Reply>>,
     last_id: u64,
+    kept: KeptTexts,
     has_answered: bool,
     is_lost: bool,
     last_words: Option<(StopCause, Option<u64>)>,
@@ -40,9 +43,13 @@ pub(super) struct Lost {
 }
 
 impl Worker {
+    /// Of `cache_bytes`, a sixth goes to texts, since a tree is about five times the size of its text.
     pub(super) fn new(Process { stdin, stdout, child }: Process, settings: Settings) -> Self {
+        let text_bytes = settings.cache_bytes / 6;
+        let settings = Settings { cache_bytes: settings.cache_bytes - text_bytes, ..settings };
         let (frames, queued) = mpsc::unbounded_channel();
         let worker = Self { child, frames, state: Arc::default() };
+        worker.state.lock().kept = KeptTexts::new(text_bytes);
         worker.send(&settings, &[]);
         tokio::spawn(write_frames(queued, stdin));
         let state = Arc::clone(&worker.state);
@@ -58,10 +65,16 @@ impl Worker {
     }
 
     /// Sends `request` under an id of this connection's.
-    pub(super) async fn ask(&self, request: &Request, body: &[u8]) -> Result<Reply, Lost> {
+    pub(super) async fn ask(&self, request: &Request, text: Option<&Text>) -> Result<Reply, Lost> {
         let (sender, reply) = oneshot::channel();
-        let id = self.state.lock().enrol(sender);
-        self.send(&Request { id, ..request.clone() }, body);
+        let id = {
+            // Held while sending, so that the worker meets the slots in the order in which they were given out.
+            let mut state = self.state.lock();
+            let (id, slot) = (state.enrol(sender), text.and_then(|text| state.kept.slot(text)));
+            let body = text.filter(|_| !matches!(slot, Some(Slot::Load(_)))).map_or("", Text::body);
+            self.send(&Request { id, slot, ..request.clone() }, body.as_bytes());
+            id
+        };
         if let Ok(reply) = reply.await {
             return Ok(reply);
         }

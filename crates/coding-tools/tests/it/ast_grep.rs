@@ -160,7 +160,8 @@ async fn zero_matches_say_what_was_searched_and_how() {
 async fn a_file_gives_the_same_lines_however_it_was_saved(#[case] content: &str) {
     let scene = Scene::tree(&[("é 1.js", content)], json!({}));
     let reply = scene.grep(json!({})).await.unwrap();
-    let version = scene.run(Tool::CodeRead, json!({"file": "é 1.js"})).await.unwrap().value["version"].take();
+    let window = scene.run(Tool::CodeRead, json!({"file": "é 1.js", "limit": 1})).await;
+    let version = window.unwrap().value["version"].take();
     assert_eq!(
         reply.text,
         format!("1 match in 1 file\né 1.js version {}\n1:é(0); f('ü'\n2:)", version.as_str().unwrap())
@@ -175,7 +176,8 @@ async fn only_whole_lines_that_were_shown_count_as_seen() {
     let (wide, tall) = (format!("'{}'; f(1)\n", "é".repeat(5000)), format!("f([\n{}])\n", "1,\n".repeat(20)));
     let scene = Scene::tree(&[("tall.js", &tall), ("wide.js", &wide)], json!({}));
     let text = scene.grep(json!({})).await.unwrap().text;
-    assert!(text.ends_with("12:1,\n… to line 22\nwide.js\nline 1 (too long to show), column 5005: f(1)"), "{text}");
+    assert!(text.contains("12:1,\n… to line 22\nwide.js version "), "{text}");
+    assert!(text.ends_with("\nline 1 (too long to show), column 5005: f(1)"), "{text}");
     assert!(!scene.replaces("wide.js", 1, "'é").await && !scene.replaces("tall.js", 13, "1,").await);
     assert!(scene.replaces("tall.js", 12, "1,").await);
 }
@@ -258,4 +260,20 @@ async fn a_file_that_cannot_be_searched_is_named_and_costs_nothing_else() {
     assert!(scene.grep(json!({"paths": ["large.js"]})).await.unwrap_err().message.contains("over the limit of 8"));
     scene.put("fourth.txt", "");
     assert!(scene.grep(json!({})).await.unwrap_err().message.contains("ast.maxFiles"));
+}
+
+#[rstest]
+#[tokio::test]
+async fn texts_that_the_worker_keeps_are_never_mixed_up(#[values(0, 3000, 1 << 20)] cache_bytes: usize) {
+    let scene = Scene::tree(&[], json!({"ast": {"cacheBytes": cache_bytes}}));
+    for round in 0..4 {
+        // Some files stay, some change, and some are alike.
+        let lines: Vec<_> = (0..12).map(|file| 1 + (file * (1 + round % 2 * (file % 3))) % 7).collect();
+        for (file, line) in lines.iter().enumerate() {
+            scene.put(&format!("{file:02}.js"), format!("{}f(1)\n", "\n".repeat(line - 1)));
+        }
+        let found = scene.grep(json!({})).await.unwrap().value;
+        let found: Vec<_> = found["matches"].as_array().unwrap().iter().map(|found| found["line"].clone()).collect();
+        assert_eq!(json!(found), json!(lines));
+    }
 }

@@ -22,7 +22,7 @@ export interface Watch {
 
 /** JSON that Rust can read: a cut in the middle of a character leaves half a surrogate pair. */
 const wellFormed = (value: unknown): string =>
-  JSON.stringify(value ?? null).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, escape => (escape.length === 2 ? escape : '\ufffd'))
+  JSON.stringify(value ?? null, (_key, field: unknown) => (typeof field === 'string' ? field.toWellFormed() : field))
 
 export function watchReaders({ ctx, channel, ledgers, directoryOf, observer: currentObserver }: Watch): void {
   const home = homedir()
