@@ -135,7 +135,7 @@ pub(crate) fn definition(can_escalate: bool) -> Definition {
         "edit_ranges",
         "Edit a file by line number: many changes in one atomic call, on lines that any read, search or shell command \
          has shown. All numbers refer to the file before the call. Give expect (and expectEnd) unless you pass \
-         version and a read showed that line under its present number.",
+         version and a read or search showed that line under its present number.",
     );
     if let Some(fields) = definition.parameters["properties"].as_object_mut().filter(|_| !can_escalate) {
         fields.retain(|name, _| name != "sandbox_permissions" && name != "justification");

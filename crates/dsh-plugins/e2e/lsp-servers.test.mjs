@@ -146,6 +146,17 @@ for (const [name, { project, needs }] of Object.entries(servers)) {
         assert.match(text, /^2:export class Square/m)
       })
 
+      test('a line separator inside a line moves no line, in an open file or a closed one', async () => {
+        const text = (name, call) => `export const ${name} = 'a\u2028b' // c\u2029\n${call}\n`
+        work.write({ 'src/closed.ts': text('one', "import { apart } from './open'\napart()") })
+        for (const [call, errors] of [['apart(1)', [3]], ['apart()', []]]) {
+          work.write({ 'src/open.ts': text('two', `export function apart() {}\n${call}`) })
+          assert.deepEqual(errorLines((await work.lsp({ action: 'diagnostics', file: 'src/open.ts' })).value), errors)
+        }
+        const found = await allPages(work.lsp, { action: 'references', file: 'src/open.ts', line: 2, symbol: 'apart' })
+        assert.deepEqual(found.map(({ file, line }) => `${file}:${line}`), ['src/closed.ts:2', 'src/closed.ts:3', 'src/open.ts:2', 'src/open.ts:3'])
+      })
+
       test('an installed package is noticed', async () => {
         work.write({ [mainFile]: "import { a } from 'pkg'\nexport const b: number = a\n" })
         const codes = async () => (await work.lsp({ action: 'diagnostics', file: mainFile })).value.items.map(item => item.code)

@@ -104,7 +104,7 @@ test('edits report what they broke, and what lsp shows can be edited', servers['
     assert.match(sighted.text, /\nDiagnostics \(fresh\): 0 problems$/)
 
     assert.doesNotMatch((await edit('= 2', '= 3')).text, /Diagnostics/)
-    assert.match((await edit('  g()', '  g(1)')).text, /Diagnostics \(fresh\): 2 problems, 1 new\na\.ts\n2: {2}g\(1\)\n {2}\^ new error at column 5: Expected 0/)
+    assert.match((await edit('  g()', '  g(1)')).text, /\nDiagnostics \(fresh\): 2 problems, 1 new\na\.ts\n2: {2}g\(1\)\n {2}\^ new error at column 5: Expected 0/)
     assert.match((await model.call('write', { file_path: 'c.ts', content: 'export const c = missing\n' })).text, /1 problem, 1 new/)
     assert.doesNotMatch((await model.call('write', { file_path: 'd.ts', content: 'export {}\n' })).text, /Diagnostics/)
 

@@ -2,11 +2,10 @@
 #![allow(clippy::disallowed_methods)]
 
 use std::process::Stdio;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use sightline_lsp_client::{Client, Limits, Options, Preset, Text};
+use sightline_lsp_client::{Client, Limits, Options, Preset};
 use tokio::process::Command;
 
 #[tokio::main]
@@ -33,7 +32,7 @@ async fn main() -> anyhow::Result<()> {
     let deadline = Instant::now() + Duration::from_secs(60);
     let mut client = Client::start(input, output, options, deadline).await.context(preset.name.clone())?;
 
-    client.sync(&path, language_id, Arc::new(Text::new(std::fs::read_to_string(&file)?)));
+    client.sync(&path, language_id, client.index(std::fs::read_to_string(&file)?));
     for symbol in client.document_symbols(&path, deadline).await?.items {
         println!("{}: {} {}", symbol.location.start.line + 1, symbol.kind, symbol.name);
     }

@@ -56,6 +56,12 @@ impl Documents {
 }
 
 impl Client {
+    /// A file's text, with its lines as this server counts them.
+    pub fn index(&self, text: impl Into<String>) -> Arc<Text> {
+        let text = Text::new(text);
+        Arc::new(if self.profile().ends_lines_at_separators { text.also_ending_at_separators() } else { text })
+    }
+
     /// Makes `text` the server's version of the file at `path`, and keeps it open. Call it before each query on that
     /// file, after [`files_changed`](Self::files_changed); when nothing has changed it sends nothing.
     pub fn sync(&mut self, path: &str, language_id: &str, text: Arc<Text>) {
@@ -70,6 +76,8 @@ impl Client {
         let edited =
             known.is_some_and(|known| !Arc::ptr_eq(&known.text, &text) && known.text.as_str() != text.as_str());
         let was_open = known.is_some();
+        // Such a server counts both ways, and would replace only part of the old text.
+        let can_change = rule != DiagnosticsRule::Reopen && known.is_some_and(|known| !known.text.has_separators);
         if known.is_some_and(|known| !edited && (known.epoch == epoch || !relies_on_pushes)) {
             return;
         }
@@ -77,7 +85,7 @@ impl Client {
         self.documents.epoch += u64::from(edited);
         self.documents.last_version += 1;
         let version = self.documents.last_version;
-        if edited && rule != DiagnosticsRule::Reopen {
+        if edited && can_change {
             let (document, changes) =
                 (json!({ "uri": uri, "version": version }), json!([{ "text": text.without_mark() }]));
             self.connection

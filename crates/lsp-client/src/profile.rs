@@ -15,6 +15,8 @@ pub struct Profile {
     pub symbol_cap: Option<usize>,
     /// Text in a status warning which means that its searches may not cross from one package to another.
     pub degraded_by: Option<String>,
+    /// Whether it also ends a line at U+2028 and U+2029, against the protocol.
+    pub ends_lines_at_separators: bool,
     /// Sent with `initialize`.
     pub initialization_options: Value,
     /// The tree from which `workspace/configuration` is answered.

@@ -1,3 +1,6 @@
+/// Unicode's line and paragraph separators, which end a line in JavaScript but not in LSP.
+const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
+
 /// What a server counts columns in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Encoding {
@@ -37,17 +40,28 @@ pub struct Position {
 pub struct Text {
     text: String,
     line_starts: Vec<usize>,
+    /// Whether some of its lines end at one of the [`SEPARATORS`].
+    pub(crate) has_separators: bool,
 }
 
 impl Text {
-    /// Indexes the lines of `text`.
+    /// Indexes the lines of `text`. For a text that a server reads, use [`Client::index`](crate::Client::index).
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let bytes = text.as_bytes();
         let first = text.len() - text.strip_prefix('\u{feff}').unwrap_or(&text).len();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(first).chain(ends.map(|at| at + 1)).collect();
-        Self { text, line_starts }
+        Self { text, line_starts, has_separators: false }
+    }
+
+    pub(crate) fn also_ending_at_separators(mut self) -> Self {
+        let count = self.line_starts.len();
+        for separator in SEPARATORS {
+            self.line_starts.extend(self.text.match_indices(separator).map(|(at, found)| at + found.len()));
+        }
+        self.line_starts.sort_unstable();
+        Self { has_separators: self.line_starts.len() > count, ..self }
     }
 
     /// The text as it was given.

@@ -1,5 +1,8 @@
 //! Decides whether each line number surely means the line that the model has in mind.
 
+use std::iter;
+
+use memchr::memmem;
 use sightline_observation_core::{Coverage, LineRange, LineSet, Snapshot, Text};
 
 use super::operation::{Anchor, Plan, Step};
@@ -152,7 +155,7 @@ fn doubt(text: &Text, anchor: Anchor, basis: &Basis) -> Option<Doubt> {
     let coverage = basis.coverage.as_ref();
     let formerly = coverage.map(|coverage| coverage.formerly(line)).unwrap_or_default();
     let traced = formerly.ranges().flat_map(LineRange::numbers).filter(|&number| fit_at(number) > Fit::No);
-    let anywhere = |least| outwards(line, text.line_count()).filter(move |&number| fit_at(number) >= least);
+    let anywhere = |least| lines_holding(text, expect.trim_end(), line).filter(move |&number| fit_at(number) >= least);
 
     let kind = match fit_at(line) {
         Fit::No => {
@@ -180,10 +183,24 @@ fn fit(line: &str, expect: &str) -> Fit {
     }
 }
 
-/// Every other line, nearest first.
-fn outwards(line: u32, count: u32) -> impl Iterator<Item = u32> {
-    let line = line.min(count + 1);
-    (1..=count).flat_map(move |distance| [line + distance, line.saturating_sub(distance)])
+/// The other lines that hold `part`, nearest to `line` first.
+fn lines_holding<'a>(text: &'a Text, part: &'a str, line: u32) -> impl Iterator<Item = u32> + 'a {
+    let (bytes, line) = (text.as_str().as_bytes(), line.min(text.line_count() + 1));
+    let (forward, backward) = (memmem::Finder::new(part), memmem::FinderRev::new(part));
+    let next = move |&from: &u32| {
+        let start = (from < text.line_count()).then(|| text.line_start(from + 1))?;
+        Some(text.line_at(start + forward.find(&bytes[start..])?))
+    };
+    let previous = move |&from: &u32| {
+        let end = (from > 1).then(|| text.line_start(from))?;
+        Some(text.line_at(backward.rfind(&bytes[..end])?).min(from - 1))
+    };
+    let mut below = iter::successors(Some(line), next).skip(1).peekable();
+    let mut above = iter::successors(Some(line), previous).skip(1).peekable();
+    iter::from_fn(move || {
+        let reach = above.peek().map_or(u32::MAX, |above| line - above);
+        below.next_if(|below| below - line <= reach).or_else(|| above.next())
+    })
 }
 
 fn first_places(lines: impl Iterator<Item = u32>) -> Vec<u32> {

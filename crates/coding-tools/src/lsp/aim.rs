@@ -18,7 +18,8 @@ impl Aim {
     pub(super) fn offset(&self, text: &Text) -> Result<usize, ToolError> {
         let symbol = self.symbol.as_deref().map(str::trim);
         let refuse = |problem: String| ToolError::arguments(problem + &self.suggestion(text));
-        let number = self.line.ok_or_else(|| refuse("line is missing".into()))?;
+        let only_line = || <[u32; 1]>::try_from(self.lines_with_symbol(text)).ok().map(|[line]| line);
+        let number = self.line.or_else(only_line).ok_or_else(|| refuse("line is missing".into()))?;
         let line = text.line(number).ok_or_else(|| {
             refuse(format!("line {number} is past the end: the file has {} lines", text.line_count()))
         })?;
@@ -45,11 +46,19 @@ impl Aim {
         Ok(text.line_start(number) + within)
     }
 
+    fn lines_with_symbol(&self, text: &Text) -> Vec<u32> {
+        let places = self.symbol.iter().flat_map(|symbol| words(text.as_str(), symbol.trim()));
+        let mut lines: Vec<_> = places.map(|at| text.line_at(at)).collect();
+        lines.dedup();
+        lines
+    }
+
     /// The nearest lines that have the symbol, so that the next call can succeed.
     fn suggestion(&self, text: &Text) -> String {
-        let Some(symbol) = self.symbol.as_deref().map(str::trim) else { return String::new() };
-        let mut lines: Vec<_> = words(text.as_str(), symbol).map(|at| text.line_at(at)).collect();
-        lines.dedup();
+        if self.symbol.is_none() {
+            return String::new();
+        }
+        let mut lines = self.lines_with_symbol(text);
         lines.sort_by_key(|line| line.abs_diff(self.line.unwrap_or_default()));
         lines.truncate(SUGGESTED_LINES);
         if lines.is_empty() {

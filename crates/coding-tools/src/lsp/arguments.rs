@@ -35,6 +35,7 @@ pub struct LspArguments {
 /// The questions that `lsp` answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(description = "")]
 pub enum Action {
     /// The type and documentation of a symbol.
     #[default]

@@ -133,5 +133,5 @@ impl Context {
 /// A snapshot's text with the lines that LSP counts. The server's copy is used if it is the same.
 pub(super) fn indexed(client: &Client, snapshot: &Snapshot) -> Arc<Text> {
     let open = client.text(&snapshot.target.real_path).filter(|open| open.as_str() == snapshot.text.as_str());
-    open.cloned().unwrap_or_else(|| Arc::new(Text::new(snapshot.text.as_str())))
+    open.cloned().unwrap_or_else(|| client.index(snapshot.text.as_str()))
 }

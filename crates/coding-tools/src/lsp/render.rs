@@ -107,7 +107,7 @@ pub(super) fn rows<'a>(out: &mut String, items: &'a [Item], call: &str) -> Vec<(
                 }
                 _ => _ = writeln!(out, "(line {number}, column {column}; too long or not readable)"),
             }
-            line.iter().for_each(|item| note(out, item));
+            line.iter().for_each(|item| note(out, item, line.len() == 1));
         }
         all_seen.extend(seen.filter(|(_, seen)| !seen.lines.is_empty()));
     }
@@ -115,15 +115,17 @@ pub(super) fn rows<'a>(out: &mut String, items: &'a [Item], call: &str) -> Vec<(
 }
 
 /// A server's text is kept on one indented line, so that it cannot pass for a row.
-fn note(out: &mut String, item: &Item) {
+fn note(out: &mut String, item: &Item, is_alone: bool) {
     let note = match item {
         Item { severity: Some(severity), message: Some(message), code, column, new, .. } => {
             let age = if *new == Some(true) { "new " } else { "" };
             let code = code.as_ref().map(|code| format!(" [{code}]")).unwrap_or_default();
             format!("{age}{severity} at column {column}: {message}{code}")
         }
-        Item { kind: Some(kind), name: Some(name), end_line, .. } => {
-            format!("{kind} {name}{}", end_line.map(|end| format!(", to line {end}")).unwrap_or_default())
+        Item { kind: Some(kind), name: Some(name), end_line, text, .. } => {
+            let is_shown = is_alone && text.as_ref().is_some_and(|text| text.contains(name));
+            let end = end_line.map(|end| format!(", to line {end}")).unwrap_or_default();
+            if is_shown { format!("{kind}{end}") } else { format!("{kind} {name}{end}") }
         }
         _ => return,
     };

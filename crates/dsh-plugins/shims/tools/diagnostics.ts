@@ -23,6 +23,7 @@ export function reportNewProblems({ ctx, channel, ledgers, fs, directoryOf }: Pl
     // A program in code mode gets the value and no text, and a decision cannot carry both.
     if (!EDITORS.has(exec.name) || result.isError || exec.parent !== undefined || decision.kind !== 'accept' || 'value' in decision) return decision
     const text = await newProblems(exec, result).catch((error: unknown) => ctx.logger.debug('%s: no diagnostics: %s', exec.name, error))
-    return text ? { ...decision, content: [...(decision.content ?? result.content), { type: 'text', text }] } : decision
+    // DSH 0.1 puts nothing between two blocks.
+    return text ? { ...decision, content: [...(decision.content ?? result.content), { type: 'text', text: `\n${text}` }] } : decision
   })
 }

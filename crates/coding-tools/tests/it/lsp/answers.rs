@@ -16,22 +16,23 @@ fn with(mut arguments: Value, key: &str, value: impl Into<Value>) -> Value {
 }
 
 #[rstest]
-#[case(json!({ "line": 1, "column": 4 }), "at name.names name")]
-#[case(json!({ "line": 1, "symbol": "names" }), "at names name")]
-#[case(json!({ "line": 1, "symbol": "name.names" }), "at names name")]
-#[case(json!({ "line": 1, "symbol": "name" }), "at name.names name")]
-#[case(json!({ "line": 1, "symbol": "name", "column": 16 }), "at name")]
+#[case(json!({ "line": 1, "column": 4 }), "at name.names name b")]
+#[case(json!({ "line": 1, "symbol": "names" }), "at names name b")]
+#[case(json!({ "line": 1, "symbol": "name.names" }), "at names name b")]
+#[case(json!({ "line": 1, "symbol": "name" }), "at name.names name b")]
+#[case(json!({ "line": 1, "symbol": "name", "column": 16 }), "at name b")]
 #[case(json!({ "line": 2, "symbol": "c" }), "at c")]
-#[case(json!({ "line": 1, "column": 2 }), "column 2 is not at a character of line 1, which has 18 UTF-16 units")]
-#[case(json!({ "line": 1, "column": 20 }), "column 20 is not at a character")]
+#[case(json!({ "line": 1, "column": 2 }), "column 2 is not at a character of line 1, which has 20 UTF-16 units")]
+#[case(json!({ "line": 1, "column": 22 }), "column 22 is not at a character")]
 #[case(json!({ "line": 3, "column": 1 }), "line 3 is past the end: the file has 2 lines")]
 #[case(json!({ "line": 2, "symbol": "name" }), "\"name\" is not on line 2: \"b\\rc\". The symbol is on lines [1]")]
-#[case(json!({ "symbol": "c" }), "line is missing. The symbol is on lines [2]")]
+#[case(json!({ "symbol": "c" }), "at c")]
+#[case(json!({ "symbol": "b" }), "line is missing. The symbol is on lines [1, 2]")]
 #[case(json!({ "line": 1 }), "this action needs a line, and a symbol or a column")]
 #[case(json!({ "line": 0, "column": 1 }), "line, column and limit count from 1")]
 #[tokio::test]
 async fn a_position_is_checked_against_the_exact_line(#[case] position: Value, #[case] expected: &str) {
-    let Some(scene) = served(&[("a.x", "\u{feff}😀 name.names name\r\nb\rc")], json!({})) else {
+    let Some(scene) = served(&[("a.x", "\u{feff}😀 name.names name b\r\nb\rc")], json!({})) else {
         return;
     };
     match scene.lsp(with(with(position, "action", "hover"), "file", "a.x")).await {
@@ -152,7 +153,8 @@ async fn workspace_symbols_put_exact_names_first_and_say_which_languages_were_le
     let symbol = |name, line| json!({ "name": name, "kind": 12, "location": scene.place("a.x", line, 0) });
     scene.script(json!([symbol("names", 0), symbol("name", 1)]));
     let text = scene.lsp(json!({ "action": "symbols", "query": "name" })).await.unwrap().text;
-    let expected = "2 symbols\na.x\n2:name\n  ^ function name\n1:names\n  ^ function names\nIncomplete: files like b.go were not searched";
+    let expected =
+        "2 symbols\na.x\n2:name\n  ^ function\n1:names\n  ^ function\nIncomplete: files like b.go were not searched";
     assert!(text.starts_with(expected), "{text}");
 }
 
