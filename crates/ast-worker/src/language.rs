@@ -78,10 +78,12 @@ impl Language {
         Self::Yaml,
     ];
 
-    /// The language that ast-grep gives to a file of this name.
+    /// The language that ast-grep gives to a file of this name, whatever the case of its extension.
     pub fn of_file(name: &str) -> Option<Self> {
         let (_, extension) = name.rsplit_once('.')?;
-        Self::ALL.into_iter().find(|language| language.extensions().contains(&extension))
+        Self::ALL
+            .into_iter()
+            .find(|language| language.extensions().iter().any(|known| known.eq_ignore_ascii_case(extension)))
     }
 
     /// The name, as the ast-grep CLI spells it.

@@ -147,7 +147,7 @@ pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: ReadArguments) 
     };
     let shown = LineSet::from(shown);
     Ok(Reply {
-        text: render(&name, &window),
+        text: render(&name, &window, &snapshot.text),
         value: window,
         card: Some(Card::Read { path: target.path, offset, total_lines }),
         seen: vec![Seen::new(&snapshot, &call.id, shown.clone(), shown)],
@@ -183,9 +183,10 @@ fn page(text: &Text, wanted: LineRange, max_bytes: usize) -> (String, LineRange,
     (rows, shown, None)
 }
 
-fn render(name: &str, window: &Window) -> String {
+fn render(name: &str, window: &Window, content: &Text) -> String {
     let Window { version, total_lines, lines, .. } = window;
-    let mut text = format!("{name} version {version}, {total_lines} lines\n{lines}");
+    let note = if content.is_one_line_by_cr() { ", as CR alone ends no line" } else { "" };
+    let mut text = format!("{name} version {version}, {total_lines} lines{note}\n{lines}");
     if let Some(Preview { line, bytes, text: start }) = &window.unobserved_preview {
         text += &format!(
             "(line {line} is too long to show or to edit by line, {bytes} bytes; unobserved preview: {start}…)\n"

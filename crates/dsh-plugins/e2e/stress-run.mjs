@@ -72,7 +72,7 @@ export default async function run({ ctx, newSession, work }, { sessions: session
       }],
       [2, async () => remember((await call('bash', { command: `grep -n -A5 'slot(${random(SLOTS)},' ${file} | tr - :`, description: 'Look' })).text)],
       [7, async () => {
-        const picked = known.filter(() => random(4) === 0)
+        const picked = known.filter((_, at) => at === 0 || random(4) === 0)
         const operations = picked.map(([start, key, count]) => ({ op: 'replace', start, expect: slot(key, count), text: slot(key, count + 1) }))
         const result = await call('edit_ranges', { file, version: random(2) ? version : null, operations })
         if (result.ok || result.text.includes('had already been applied')) picked.forEach(([, key]) => raise(key))

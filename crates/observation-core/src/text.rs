@@ -106,6 +106,11 @@ impl Text {
         (1..=self.line_count()).filter_map(|number| self.line(number))
     }
 
+    /// Whether its author ended lines with CR alone, so that here all of them are one.
+    pub fn is_one_line_by_cr(&self) -> bool {
+        self.line_feeds.count() == 0 && self.content.trim_end_matches('\r').contains('\r')
+    }
+
     /// The ending of line `number`: `"\n"`, `"\r\n"`, or `""` for an unfinished last line or no line.
     pub fn ending(&self, number: u32) -> &str {
         self.line(number).map_or("", |line| &self.content[self.span(LineRange::single(number))][line.len()..])

@@ -53,6 +53,8 @@ pub(super) enum DoubtKind {
     Mismatch(Vec<u32>),
     /// The line fits, but so do these, which the number used to mean.
     Twins(Vec<u32>),
+    /// The line fits, but is many lines that end in CR alone, and the model may mean only the first.
+    WholeFile,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +131,7 @@ pub(super) fn check(text: &Text, plan: &Plan, basis: &Basis) -> Result<(), Box<D
 impl Doubt {
     pub(super) fn places(&self) -> &[u32] {
         match &self.kind {
-            DoubtKind::Unconfirmed => &[],
+            DoubtKind::Unconfirmed | DoubtKind::WholeFile => &[],
             DoubtKind::Mismatch(places) | DoubtKind::Twins(places) => places,
         }
     }
@@ -161,6 +163,7 @@ fn doubt(text: &Text, anchor: Anchor, basis: &Basis) -> Option<Doubt> {
         Fit::No => {
             DoubtKind::Mismatch(first_places(traced.chain(anywhere(Fit::Whole)).chain(anywhere(Fit::Beginning))))
         }
+        Fit::Beginning if text.is_one_line_by_cr() && basis.needs_expect(line) => DoubtKind::WholeFile,
         _ if basis.settled.contains(line) => return None,
         fit => {
             let is_untraceable = coverage.is_some_and(|coverage| coverage.is_untraceable(line));

@@ -91,6 +91,9 @@ fn reason(doubt: &Doubt, total_lines: u32) -> Option<String> {
         DoubtKind::Mismatch(_) => {
             format!("Line {line} does not match {field}{}", whereabouts("; no line does"))
         }
+        DoubtKind::WholeFile => {
+            "Line 1 is the whole file, as CR alone ends no line; change a part of it with edit".into()
+        }
         DoubtKind::Twins(_) => {
             format!("Lines have moved: {line} fits {field}, but the line that was {line} may now be {places}; pick one")
         }

@@ -158,17 +158,17 @@ async fn zero_matches_say_what_was_searched_and_how() {
 #[case::mixed_and_unfinished("é(0); f('ü'\r\n)\nx")]
 #[tokio::test]
 async fn a_file_gives_the_same_lines_however_it_was_saved(#[case] content: &str) {
-    let scene = Scene::tree(&[("é 1.js", content)], json!({}));
+    let scene = Scene::tree(&[("é 1.JS", content)], json!({}));
     let reply = scene.grep(json!({})).await.unwrap();
-    let window = scene.run(Tool::CodeRead, json!({"file": "é 1.js", "limit": 1})).await;
+    let window = scene.run(Tool::CodeRead, json!({"file": "é 1.JS", "limit": 1})).await;
     let version = window.unwrap().value["version"].take();
     assert_eq!(
         reply.text,
-        format!("1 match in 1 file\né 1.js version {}\n1:é(0); f('ü'\n2:)", version.as_str().unwrap())
+        format!("1 match in 1 file\né 1.JS version {}\n1:é(0); f('ü'\n2:)", version.as_str().unwrap())
     );
     let found = &reply.value["matches"][0];
     assert_eq!(["line", "column", "endLine", "endColumn"].map(|key| found[key].clone()), [1, 7, 2, 1]);
-    assert!(!scene.replaces("é 1.js", 3, "x").await && scene.replaces("é 1.js", 2, ")").await);
+    assert!(!scene.replaces("é 1.JS", 3, "x").await && scene.replaces("é 1.JS", 2, ")").await);
 }
 
 #[tokio::test]

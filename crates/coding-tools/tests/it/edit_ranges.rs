@@ -208,3 +208,13 @@ async fn a_long_run_of_edits_below_a_line_casts_no_doubt_on_it() {
         scene.edit(NO_VERSION, json!([brace, {"op": "append", "text": "more\n"}])).await.unwrap();
     }
 }
+
+#[tokio::test]
+async fn a_file_whose_lines_end_in_cr_alone_is_not_replaced_for_its_first_line() {
+    let scene = Scene::new("import a\rimport b\r");
+    let read = scene.run(Tool::CodeRead, json!({"file": "f"})).await.unwrap();
+    assert!(read.text.contains("1 lines, as CR alone ends no line"), "{}", read.text);
+    let first = json!([{"op": "replace", "start": 1, "expect": "import a", "text": "x"}]);
+    assert!(scene.refusal(&Value::Null, first.clone()).await.message.contains("whole file, as CR alone"));
+    scene.edit(&read.value["version"], first).await.unwrap();
+}
