@@ -27,7 +27,7 @@ pub(crate) fn run(project: &Project, args: &Args) -> Result<()> {
     for host in Host::selection(args.host) {
         fetch::ensure(project, &[host.tool()])?;
         announce(&format!("Testing in DSH {}", host.generation()));
-        cmd!(project.sh, "node --test --test-reporter spec {files...}")
+        cmd!(project.sh, "node --test --test-timeout 300000 --test-force-exit --test-reporter spec {files...}")
             .env(HOST_VARIABLE, host.generation())
             .quiet()
             .run()?;

@@ -7,14 +7,17 @@ mod config;
 mod context;
 mod coverage;
 mod disk;
+mod index;
 #[cfg(all(feature = "local", target_os = "linux"))]
 mod inotify;
 mod items;
 mod plan;
 mod pool;
+mod projects;
 mod query;
 mod render;
 mod server;
+mod text_search;
 mod tree;
 
 use std::sync::{Arc, Weak};

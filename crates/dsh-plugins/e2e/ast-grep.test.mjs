@@ -114,12 +114,13 @@ describe('ast_grep with its defaults', () => {
     await first.close()
   })
 
-  test('the worker sees every file system read-only, and is given no path', needs('bwrap'), async t => {
+  test('the worker sees every file system read-only, and is given no path and no credential', needs('bwrap'), async t => {
     await (await sessionFor(t, dsh)).call('ast_grep', logs)
     const [pid] = workers(dsh)
     const mounts = readFileSync(`/proc/${pid}/mountinfo`, 'utf8').trim().split('\n').map(line => line.split(' '))
     const holding = mounts.findLast(([, , , , point]) => dsh.work.startsWith(point))
     assert.match(holding[5], /^ro\b/)
+    assert.doesNotMatch(readFileSync(`/proc/${pid}/environ`, 'utf8'), /DEEPSEEK_API_KEY|DSH_HOME/)
     assert.equal(readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').filter(Boolean).length, 1)
   })
 

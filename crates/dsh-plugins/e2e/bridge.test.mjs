@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { after, before, describe, test } from 'node:test'
 import { host, startDsh } from '../harness/index.mjs'
-import { assertLands, assertRefused, bash, edit, editLine, inject, lines, overwrite } from './calls.mjs'
+import { assertLands, assertRefused, bash, edit, editLine, hold, inject, lines, overwrite } from './calls.mjs'
 
 const PROMPT = /a shell command or a search has already shown/
 
@@ -96,6 +96,17 @@ describe('with only the strict grammars', () => {
       write({ f: lines(4) })
       assert.equal((await model.call(...editLine('f', 1))).code, 'FS_STALE_VERSION')
     })
+  })
+
+  test('an older read that ends last leaves the file stale', async () => {
+    dsh.write({ raced: lines(3) })
+    const [session, result] = [await dsh.session(), await hold(dsh, 'result')]
+    const older = session.call(...bash('cat raced'))
+    await result.reached()
+    dsh.write({ raced: lines(4) })
+    await assertLands(session, bash('cat raced'))
+    await Promise.all([result.release(), older])
+    assert.equal((await session.call(...editLine('raced', 1))).code, 'FS_STALE_VERSION')
   })
 
   test('a read that is not credited logs its reason at debug level', async () => {

@@ -12,6 +12,12 @@ export const overwrite = file => ['write', { file_path: file, content: 'overwrit
 /** Makes the fault of that name in `faults.mjs` happen once. */
 export const inject = (dsh, fault) => dsh.inside(new URL('faults.mjs', import.meta.url), fault)
 
+/** Holds the next 'read' or 'write' of a file, or the next 'result'. Gives a wait for that, and its release. */
+export async function hold(dsh, what) {
+  await inject(dsh, `held ${what}`)
+  return { reached: () => dsh.inside(() => globalThis.held.reached.promise), release: () => dsh.inside(() => globalThis.held.released.resolve()) }
+}
+
 export async function assertLands(caller, ...calls) {
   for (const call of calls) {
     const { ok, text } = await caller.call(...call)

@@ -29,10 +29,11 @@ export default async function inject({ ctx, load }, fault) {
     const result = await next()
     return { ...result, value: { ...result.value, ...changes } }
   })
-  const hold = method => {
+  function hold() {
     const held = (globalThis.held = { reached: Promise.withResolvers(), released: Promise.withResolvers() })
-    onFile(method, call => (held.reached.resolve(), held.released.promise.then(call)))
+    return () => (held.reached.resolve(), held.released.promise)
   }
+  const holdFile = (method, wait = hold()) => onFile(method, call => wait().then(call))
   const addon = () => Object.values(createRequire(import.meta.url).cache).find(({ filename }) => filename?.endsWith('sightline.node')).exports
   const faults = {
     'exit status': () => changeValue({ exitCode: 1 }),
@@ -45,11 +46,12 @@ export default async function inject({ ctx, load }, fault) {
     }),
     'nonsense from the provider': () => onFile('stat', () => ({ version: 7 })),
     'file changed before the check': () => onFile('stat', (stat, target) => (saveFromOutside(target), stat())),
-    'file changed while read': () => onFile('readBytes', (read, target) => read().finally(() => saveFromOutside(target))),
-    'failed read': () => onFile('readBytes', fail),
+    'file changed while read': () => onFile('readText', (read, target) => read().finally(() => saveFromOutside(target))),
+    'failed read': () => ['readText', 'readBytes'].forEach(method => onFile(method, fail)),
     'failed write': () => onFile('writeText', fail),
-    'held read': () => hold('readBytes'),
-    'held write': () => hold('writeText'),
+    'held read': () => holdFile('readText'),
+    'held write': () => holdFile('writeText'),
+    'held result': (wait = hold()) => listenOnce('tools/post-execute', (_exec, _result, next) => next().finally(wait)),
     'outside save before the write': () => onFile('writeText', (write, target) => (saveFromOutside(target), write())),
     'outside save after the write': () => afterWrite(saveFromOutside),
     'failed read after the write': () => afterWrite(() => onFile('readBytes', fail)),

@@ -217,3 +217,15 @@ test('a bad configuration fails the row at load, and names the key', async () =>
   await assert.rejects(start({ tools: [] }), /`tools` must not be empty/)
   await assert.rejects(start({ requiredSkill: 7 }), /`requiredSkill`: invalid type/)
 })
+
+test('the model sees no sign of an armed guard in its prompt, its tools or an allowed call', async () => {
+  const seen = []
+  for (const options of [{ plugins: ['guard'], config }, {}]) {
+    await using dsh = await startDsh({ ...options, env })
+    await (await dsh.session()).turn(async model => {
+      const { text } = await model.call(...write('a.txt'))
+      seen.push(JSON.stringify([model.request.system, model.request.tools, text]).replaceAll(dsh.root, ''))
+    })
+  }
+  assert.equal(seen[0], seen[1])
+})

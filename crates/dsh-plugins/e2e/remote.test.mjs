@@ -23,11 +23,12 @@ const SCRIPT = [
 
 const comparable = (dsh, { code, text }) => ({ code, text: text.replaceAll(dsh.work, '').replaceAll(/version \w{8}/g, 'version') })
 
+const provider = { id: 'remote-files', name: new URL('remote-files.mjs', import.meta.url).href, config: { files, delayMs: 15 } }
+// The instructions row reads files of its own after each call.
+const patch = [{ id: 'fs-sandbox', disabled: true }, { id: 'agent-instructions', disabled: true }, { insert: [provider] }]
+
 test('results are the same as on the local disk, in few round trips', async t => {
   const options = { plugins: ['bridge', 'tools'], approve: 'allowed-once', files }
-  const provider = { id: 'remote-files', name: new URL('remote-files.mjs', import.meta.url).href, config: { files, delayMs: 15 } }
-  // The instructions row reads files of its own after each call.
-  const patch = [{ id: 'fs-sandbox', disabled: true }, { id: 'agent-instructions', disabled: true }, { insert: [provider] }]
   await using local = await startDsh(options)
   await using remote = await startDsh({ ...options, files: {}, patch })
   const sessions = await Promise.all([local.session(), remote.session()])
@@ -51,4 +52,16 @@ test('results are the same as on the local disk, in few round trips', async t =>
   }
   const stored = await remote.inside(({ ctx }, names) => names.map(name => ctx.get('fs').peek(name)), Object.keys(files))
   assert.deepEqual(stored, Object.keys(files).map(name => local.read(name)))
+})
+
+test('a provider with no sandbox offers no escalation, and writes nothing in a read-only session', async () => {
+  await using dsh = await startDsh({ plugins: ['tools'], patch, approve: 'allowed-once', env: { DSH_PERMISSION_MODE: 'read-only' } })
+  const [session, file] = [await dsh.session(), 'src/part0/m0.ts']
+  assert.doesNotMatch(JSON.stringify((await session.schemas()).find(({ name }) => name === 'edit_ranges')), /sandbox_permissions/)
+  await session.call('code_read', { file })
+  const [tool, args] = replace(file, 0)
+  assert.equal((await session.call(tool, args)).code, 'FS_SANDBOX_DENIED')
+  const wider = { sandbox_permissions: 'workspace-write', justification: 'The task needs it.' }
+  assert.match((await session.call(tool, { ...args, ...wider })).text, /no sandbox to escalate/)
+  assert.equal(await dsh.inside(({ ctx }, name) => ctx.get('fs').peek(name), file), files[file])
 })

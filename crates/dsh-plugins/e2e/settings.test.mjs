@@ -6,7 +6,7 @@ import { after, afterEach, before, describe, test } from 'node:test'
 import { host, needs, repoDir, startDsh } from '../harness/index.mjs'
 import { descendants, isRunning } from '../harness/processes.mjs'
 import { eventually } from '../harness/wait.mjs'
-import { inject } from './calls.mjs'
+import { hold } from './calls.mjs'
 
 const ROW = 'dsh-coding-tools'
 const TOOLS = ['code_read', 'edit_ranges', 'ast_grep', 'lsp']
@@ -52,12 +52,6 @@ describe('live settings', () => {
   })
   afterEach(() => dsh.inside(({ ctx }, row) => ctx.get('settings').replace(row, {}), ROW))
   after(() => dsh?.close())
-
-  /** Holds the next 'read' or 'write' of a file. Gives a wait for that call, and its release. */
-  async function hold(access) {
-    await inject(dsh, `held ${access}`)
-    return { reached: () => dsh.inside(() => globalThis.held.reached.promise), release: () => dsh.inside(() => globalThis.held.released.resolve()) }
-  }
 
   test('each tool goes and comes back, by its flat name and by its key', async () => {
     const session = await dsh.session()
@@ -112,7 +106,7 @@ describe('live settings', () => {
   })
 
   test('a read in flight is cancelled', async () => {
-    const [session, bytes] = [await dsh.session(), await hold('read')]
+    const [session, bytes] = [await dsh.session(), await hold(dsh, 'read')]
     dsh.write({ 'unread.txt': 'text\n' })
     const read = session.call('code_read', { file: 'unread.txt' })
     await bytes.reached()
@@ -124,7 +118,7 @@ describe('live settings', () => {
   test('an edit that is being written finishes, although its tool is switched off', async () => {
     const [session, original] = [await dsh.session(), dsh.read('f.txt')]
     await session.call('code_read', { file: 'f.txt' })
-    const write = await hold('write')
+    const write = await hold(dsh, 'write')
     const editing = session.call('edit_ranges', append)
     await write.reached()
     await update({ editRangesEnabled: false })

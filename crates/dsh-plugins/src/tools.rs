@@ -31,6 +31,8 @@ struct Caller {
     id: String,
     session: String,
     directory: String,
+    /// Whether a program in code mode makes the call.
+    nested: bool,
 }
 
 /// A finished call. With `code`, it failed and `text` is the message.
@@ -81,9 +83,15 @@ impl CodingTools {
     ) -> napi::Result<()> {
         let tool = Tool::named(&tool).ok_or_else(|| napi::Error::from_reason(format!("no tool is named {tool}")))?;
         let (toolbox, port) = (self.0.clone(), link.port(job));
-        let call = call(link, job, session, &caller)?;
+        let caller: Caller = from_json(&caller)?;
+        // A program's results may never reach the model. As in DSH itself, only its reads count.
+        let is_seen = !caller.nested || tool == Tool::CodeRead;
+        let call = call(link, job, session, caller);
         let is_quick = matches!(tool, Tool::CodeRead | Tool::EditRanges) && arguments.len() <= INLINE_ARGUMENT_BYTES;
-        let work = async move { toolbox.run(tool, &call, &arguments).await.map_or_else(Outcome::failed, Outcome::of) };
+        let work = async move {
+            let outcome = toolbox.run(tool, &call, &arguments).await.map_or_else(Outcome::failed, Outcome::of);
+            if is_seen { outcome } else { Outcome { credit: Credit::new(Vec::new(), None), ..outcome } }
+        };
         if is_quick {
             port.start(work)
         } else {
@@ -92,10 +100,10 @@ impl CodingTools {
         Ok(())
     }
 
-    /// Whether [`new_problems`](Self::new_problems) is worth calling.
+    /// Whether [`new_problems`](Self::new_problems) is worth calling after a call of `tool`.
     #[napi(catch_unwind)]
-    pub fn has_language_server(&self, session: String) -> bool {
-        self.0.has_language_server(&session)
+    pub fn reports_after(&self, tool: String, session: String) -> bool {
+        matches!(tool.as_str(), "edit" | "write") && self.0.has_language_server(&session)
     }
 
     /// Starts the job that gives the text to add to a stock edit's result, if any.
@@ -109,7 +117,7 @@ impl CodingTools {
         file: String,
         before: Option<String>,
     ) -> napi::Result<()> {
-        let (toolbox, call) = (self.0.clone(), call(link, job, session, &caller)?);
+        let (toolbox, call) = (self.0.clone(), call(link, job, session, from_json(&caller)?));
         link.port(job).start_apart(runtime()?, async move { toolbox.new_problems(&call, &file, before).await });
         Ok(())
     }
@@ -131,11 +139,11 @@ impl CodingTools {
     }
 }
 
-fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::Result<Call> {
-    let Caller { id, session: session_id, directory } = from_json(caller)?;
+fn call(link: &Link, job: u32, session: &SessionLedger, caller: Caller) -> Call {
+    let Caller { id, session: session_id, directory, .. } = caller;
     let port = link.port(job);
     let processes = DshProcesses { port: port.clone(), session: session_id.clone(), directory: directory.clone() };
-    Ok(Call {
+    Call {
         id,
         session: session_id,
         ledger: session.ledger.clone(),
@@ -144,7 +152,7 @@ fn call(link: &Link, job: u32, session: &SessionLedger, caller: &str) -> napi::R
         files: Arc::new(port.clone()),
         processes: Arc::new(processes),
         host: Arc::new(DshHost(port)),
-    })
+    }
 }
 
 impl Outcome {

@@ -14,6 +14,9 @@ use crate::listing::one_line;
 use crate::paths;
 use crate::{Call, ToolError};
 
+/// How many files are read at once.
+pub(super) const PARALLEL_READS: usize = 64;
+
 pub(super) struct Context {
     pub(super) call: Call,
     pub(super) pool: Arc<Pool>,

@@ -7,69 +7,25 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Instant;
 
 use futures_util::future::join_all;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use serde::Deserialize;
-use sightline_lsp_client::{Answer, DiskChanges, Error, FileChange, Gap, Relation};
-use sightline_observation_core::{FileErrorKind, Snapshot};
+use sightline_lsp_client::{Answer, DiskChanges, Error, Gap, Relation};
+use sightline_observation_core::Snapshot;
 
 use super::aim;
 use super::context::Context;
+use super::index::{batch_size, is_header, show};
 use super::items::Hit;
-use super::plan::Plan;
+use super::projects::{lies_in_outer_project, members, project_of};
 use super::query::Outcome;
 use super::server::Server;
-use crate::paths;
+use super::text_search::{mentions, sources};
 
-const PARALLEL_READS: usize = 64;
 const MAX_FILES_TO_SHOW: usize = 2000;
-const MAX_DATABASE_BYTES: u64 = 256 << 20;
-const HEADERS: [&str; 9] = [".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".def"];
 
 /// A question whose answer can lie in any file.
 #[derive(Clone, Copy)]
 pub(super) enum Search<'a> {
     Related(Relation, usize),
     Symbols(&'a str),
-}
-
-/// What is out of date in the index of a server that builds it once ([`DiskChanges::IndexedOnce`]).
-#[derive(Default)]
-pub(super) struct Index {
-    changed: BTreeSet<String>,
-    /// A changed header can alter what any other file refers to.
-    header_changed: bool,
-    /// The files that were parsed after they, and any header, last changed.
-    parsed: HashSet<String>,
-}
-
-impl Index {
-    pub(super) fn note(&mut self, plan: &Plan, path: String, change: FileChange) {
-        if is_header(&path) {
-            self.header_changed = true;
-            self.parsed.clear();
-        }
-        if plan.language_id(&path).is_some() && change != FileChange::Deleted {
-            self.parsed.remove(&path);
-            self.changed.insert(path);
-        }
-    }
-}
-
-/// Has the server parse the files that changed after it indexed them.
-pub(super) async fn update_index(context: &Context, server: &mut Server, outcome: &mut Outcome) -> Result<(), Error> {
-    let changed: Vec<_> = server.index.changed.iter().cloned().collect();
-    let deadline = context.half_time();
-    for batch in changed.chunks(batch_size(context)) {
-        if Instant::now() < deadline {
-            show(context, server, batch, deadline).await?;
-        }
-    }
-    if !server.index.changed.is_empty() {
-        outcome
-            .reasons
-            .push(format!("the server has yet to parse {} changed files; ask again", server.index.changed.len()));
-    }
-    Ok(())
 }
 
 pub(super) async fn search(
@@ -162,40 +118,6 @@ pub(super) async fn search(
     Ok(hits)
 }
 
-/// The workspace's own files whose names pass `wanted`, without those in hidden or ignored folders.
-pub(super) async fn sources(context: &Context, wanted: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut rules = GitignoreBuilder::new("");
-    let text = read(context, &paths::join(context.root(), ".gitignore"), 1 << 20).await.unwrap_or_default();
-    text.lines().chain([".*/"]).for_each(|line| _ = rules.add_line(None, line));
-    let ignored = rules.build().unwrap_or_else(|_| Gitignore::empty());
-    let mut files = context.tree.lock().await.files(wanted);
-    files.retain(|file| {
-        paths::relative(file, context.root())
-            .is_some_and(|relative| !ignored.matched_path_or_any_parents(relative, false).is_ignore())
-    });
-    files
-}
-
-/// Those of `files` that have `name`, as a whole word or as any part, and how many could not be checked.
-pub(super) async fn mentions(context: &Context, files: Vec<String>, name: &str, as_part: bool) -> (Vec<String>, usize) {
-    let (mut found, mut unchecked) = (Vec::new(), 0);
-    let (folded, deadline) = (name.to_ascii_lowercase(), context.half_time());
-    for batch in files.chunks(PARALLEL_READS) {
-        let checks = join_all(batch.iter().map(|file| async {
-            let mut text = read(context, file, context.config().max_document_bytes).await?;
-            if as_part {
-                text.make_ascii_lowercase();
-            }
-            Some(if as_part { text.contains(&folded) } else { aim::words(&text, name).next().is_some() })
-        }));
-        let checks = if Instant::now() < deadline { checks.await } else { vec![None; batch.len()] };
-        unchecked += checks.iter().filter(|check| check.is_none()).count();
-        found.extend(batch.iter().zip(checks).filter(|(_, check)| *check == Some(true)).map(|(file, _)| file.clone()));
-        tokio::task::yield_now().await;
-    }
-    (found, unchecked)
-}
-
 async fn ask(context: &Context, server: &Server, path: &str, search: Search<'_>) -> Result<Answer<Hit>, Error> {
     Ok(match search {
         Search::Related(relation, offset) => {
@@ -234,95 +156,4 @@ async fn ask_again(
         all.gaps.extend(outline.gaps);
     }
     Ok(all)
-}
-
-/// Opens `files`, and gives those that the server has taken in by `deadline`.
-async fn show(
-    context: &Context,
-    server: &mut Server,
-    files: &[String],
-    deadline: Instant,
-) -> Result<Vec<String>, Error> {
-    let mut opened = Vec::new();
-    for (file, snapshot) in files.iter().zip(join_all(files.iter().map(|file| context.reread(file))).await) {
-        match snapshot {
-            Ok(snapshot) if server.plan.language_id(&snapshot.target.real_path).is_some() => {
-                server.show(&snapshot);
-                opened.push((file, snapshot.target.real_path));
-            }
-            Err(error) if error.kind == FileErrorKind::NotFound => _ = server.index.changed.remove(file),
-            _ => {}
-        }
-    }
-    let mut shown = Vec::new();
-    for (file, real_path) in opened {
-        if server.client.wait_until_analysed(&real_path, deadline).await? {
-            if server.plan.rules.disk_changes == DiskChanges::IndexedOnce {
-                server.index.changed.remove(file);
-                server.index.parsed.insert(file.clone());
-            }
-            shown.push(real_path);
-        }
-    }
-    Ok(shown)
-}
-
-/// One place stays free for the file that was asked about.
-fn batch_size(context: &Context) -> usize {
-    (context.config().max_open_documents - 1).clamp(1, PARALLEL_READS)
-}
-
-/// The files that the server is known to search along with `path`.
-async fn members(context: &Context, server: &Server, path: &str) -> Result<HashSet<String>, Error> {
-    #[derive(Deserialize)]
-    struct Compilation {
-        directory: String,
-        file: String,
-    }
-    if server.plan.rules.disk_changes != DiskChanges::IndexedOnce {
-        return Ok(server.client.project_files(path, context.deadline()).await?.into_iter().collect());
-    }
-    // clangd uses the nearest database in a directory above the file, or in the `build` folder of one.
-    let folders = paths::ancestors(path)
-        .filter(|folder| paths::relative(folder, context.root()).is_some() && server.client.has_indexed());
-    let databases: Vec<_> = folders
-        .flat_map(|folder| {
-            ["compile_commands.json", "build/compile_commands.json"].map(|name| paths::join(folder, name))
-        })
-        .collect();
-    for database in databases {
-        let text = read(context, &database, MAX_DATABASE_BYTES).await.unwrap_or_default();
-        if let Ok(entries) = serde_json::from_str::<Vec<Compilation>>(&text) {
-            return Ok(entries.iter().map(|entry| paths::join(&entry.directory, &entry.file)).collect());
-        }
-    }
-    Ok(HashSet::new())
-}
-
-/// The directory of the nearest of `projects` above `path`.
-fn project_of<'a>(projects: &[String], path: &'a str) -> Option<&'a str> {
-    paths::ancestors(path)
-        .find(|&folder| projects.iter().any(|project| paths::ancestors(project).next() == Some(folder)))
-}
-
-async fn lies_in_outer_project(context: &Context, plan: &Plan) -> bool {
-    let names = &plan.rules.project_files;
-    let candidates: Vec<_> = paths::ancestors(context.root())
-        .flat_map(|folder| names.iter().map(move |name| paths::join(folder, name)))
-        .collect();
-    let found = join_all(candidates.iter().map(|path| context.quick_files.lstat(path, context.root()))).await;
-    found.iter().any(|stat| matches!(stat, Ok(Some(_))))
-}
-
-/// A file's text, which is empty if there is no such file. It is only searched, never shown.
-async fn read(context: &Context, path: &str, max_bytes: u64) -> Option<String> {
-    let target = context.quick_files.resolve(path, context.root()).await.ok()?;
-    match context.quick_files.read(&target, max_bytes).await {
-        Ok(bytes) => Some(String::from_utf8_lossy(&bytes).into_owned()),
-        Err(error) => matches!(error.kind, FileErrorKind::NotFound | FileErrorKind::NotRegular).then(String::new),
-    }
-}
-
-fn is_header(path: &str) -> bool {
-    HEADERS.iter().any(|extension| paths::has_extension(path, extension))
 }

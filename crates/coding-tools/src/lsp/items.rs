@@ -10,12 +10,10 @@ use sightline_lsp_client::{Diagnostic, DiskChanges, Encoding, Location, Position
 use sightline_observation_core::{FileErrorKind, LineSet, Seen, Snapshot};
 
 use super::aim::column_of;
-use super::context::{Context, indexed};
+use super::context::{Context, PARALLEL_READS, indexed};
 use super::server::Server;
 use crate::listing::prefix;
 use crate::paths;
-
-const PARALLEL_READS: usize = 64;
 
 /// One place in the workspace.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]

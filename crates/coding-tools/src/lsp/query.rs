@@ -15,6 +15,7 @@ use super::plan::{language_id, unavailable};
 use super::pool::Slot;
 use super::server::Server;
 use super::{Action, LspArguments};
+use super::{index, text_search};
 use crate::listing::prefix;
 use crate::paths;
 use crate::reply::json_bytes;
@@ -100,9 +101,9 @@ impl Query {
                 Preset::all().iter().find(|preset| language_id(preset, file).is_some()).map(|preset| &preset.name)
             })
         };
-        let sources = coverage::sources(context, |name| language_of(name).is_some()).await;
+        let sources = text_search::sources(context, |name| language_of(name).is_some()).await;
         let (mut files, unchecked) =
-            coverage::mentions(context, sources.clone(), self.name.as_deref().unwrap_or_default(), true).await;
+            text_search::mentions(context, sources.clone(), self.name.as_deref().unwrap_or_default(), true).await;
         if files.is_empty() || unchecked > 0 {
             files.extend(sources);
         }
@@ -192,7 +193,7 @@ impl Query {
             _ => None,
         };
         if search.is_some() || self.action == Action::Definition {
-            coverage::update_index(context, server, &mut outcome).await?;
+            index::update(context, server, &mut outcome).await?;
         }
         server.show(document);
         let client = &server.client;

@@ -10,8 +10,8 @@ use sightline_observation_core::Snapshot;
 
 use super::after_edit::Baselines;
 use super::context::{Context, indexed};
-use super::coverage::Index;
 use super::disk::{self, Scratch};
+use super::index::Index;
 use super::plan::{Plan, unavailable};
 use super::tree::{Changes, SharedTree, Subscription, packages_of};
 use crate::listing::prefix;

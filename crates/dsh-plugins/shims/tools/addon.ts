@@ -8,7 +8,7 @@ export interface CodingTools {
   definitions(canEscalate: boolean): string
   observer(): Observer
   run(link: Link, job: number, ledger: SessionLedger, caller: string, tool: string, args: string): void
-  hasLanguageServer(session: string): boolean
+  reportsAfter(tool: string, session: string): boolean
   newProblems(link: Link, job: number, ledger: SessionLedger, caller: string, file: string, before: string | null): void
   endSession(link: Link, job: number, session: string): void
   shutDown(link: Link, job: number): void

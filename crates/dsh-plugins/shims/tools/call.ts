@@ -6,9 +6,16 @@ import type { DirectoryOf } from '../shared/host.ts'
 import type { Credit, Ledgers } from '../shared/ledgers.ts'
 
 /** Who makes a call, and from where. */
-export function callerOf(directoryOf: DirectoryOf, { agent, rootCallId }: Execution): { id: string; session: string; directory: string } {
+interface Caller {
+  id: string
+  session: string
+  directory: string
+  nested: boolean
+}
+
+export function callerOf(directoryOf: DirectoryOf, { agent, rootCallId, parent }: Execution): Caller {
   const directory = (agent && directoryOf(agent.session)) ?? process.cwd()
-  return { id: rootCallId, session: agent?.session.header.id ?? '', directory }
+  return { id: rootCallId, session: agent?.session.header.id ?? '', directory, nested: parent !== undefined }
 }
 
 export class CallServices {

@@ -159,7 +159,7 @@ export class ToolRegistry {
     const outcome = await channel
       .run<Outcome>((link, job) => tools.run(link, job, ledgers.of(session), JSON.stringify(caller), tool, JSON.stringify(args ?? null)), call.services, exec.signal)
       .finally(() => call.end())
-    if (exec.parent === undefined || tool === 'code_read') ledgers.enterIfShown(exec, outcome.credit, outcome.text, outcome.code !== null)
+    ledgers.enterIfShown(exec, outcome.credit, outcome.text, outcome.code !== null)
     if (outcome.code !== null) throw new FsError(outcome.text, outcome.code)
     if (call.hasWritten) this.#written.set(exec, outcome)
     this.#outcomes.set(args as object, outcome)
