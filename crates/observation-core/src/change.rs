@@ -63,18 +63,20 @@ impl Change {
             return Seen::new(after, call, written, LineSet::default());
         };
         let expected = self.splices(before, &after.text);
-        if let Some(splices) = &expected {
+        if let Some((splices, sources)) = &expected {
             // A line that was changed without being seen is still not known as a whole.
-            let known = splices.iter().map(|splice| coverage.seen().covers(splice.old_lines()));
+            let known = sources.iter().map(|&lines| coverage.seen().covers(lines));
             written.extend(Splice::new_lines(splices).zip(known).filter_map(|(lines, known)| known.then_some(lines)));
         }
         let everything = Splice { start: 1, removed: before.line_count(), added: after.text.line_count() };
-        let splices = expected.unwrap_or_else(|| vec![trimmed(everything, 1, before, &after.text)]);
+        let splices =
+            expected.map_or_else(|| vec![trimmed(everything, 1, before, &after.text)], |(splices, _)| splices);
         Seen::edited(after, call, written, Edit { from: before.hash(), splices })
     }
 
-    /// The places that a replacement changed, if `after` differs from `before` nowhere else.
-    fn splices(&self, before: &Text, after: &Text) -> Option<Vec<Splice>> {
+    /// The places that a replacement changed, if `after` differs from `before` nowhere else, and for each
+    /// the old lines whose text can be in its new ones.
+    fn splices(&self, before: &Text, after: &Text) -> Option<(Vec<Splice>, Vec<LineRange>)> {
         let Self::Replace { old, new, newlines } = self else { return None };
         let breaks = |text: &str| text.matches('\n').count() as i64;
         let growth = breaks(new) - breaks(old);
@@ -88,7 +90,7 @@ impl Change {
             }
         }
         let (mut old_line, mut new_line) = (1, 1);
-        let mut splices = Vec::with_capacity(places.len());
+        let (mut splices, mut sources) = (Vec::new(), Vec::new());
         let same = |old: u32, new: u32, count: u32| (0..count).all(|at| before.line(old + at) == after.line(new + at));
         for (lines, growth) in places {
             let kept = lines.start - old_line;
@@ -103,9 +105,12 @@ impl Change {
             };
             splices.push(trimmed(Splice { start: lines.start, removed, added }, new_line, before, after));
             (old_line, new_line) = (lines.start + removed, new_line + added);
+            // Trimming can drop a line that gave text to another. Only a following line that stays as it was gives none.
+            let stays = old.ends_with('\n') && before.line(lines.end) == after.line(new_line - 1);
+            sources.push(LineRange::new(lines.start, (lines.end - u32::from(stays)).min(before.line_count())));
         }
         // One more than the lines left, so that both texts have to end together.
-        same(old_line, new_line, before.line_count() + 2 - old_line).then_some(splices)
+        same(old_line, new_line, before.line_count() + 2 - old_line).then_some((splices, sources))
     }
 }
 

@@ -37,6 +37,27 @@ fn past_its_bounds_the_ledger_forgets_lines_and_what_numbers_meant() {
     assert_eq!(files.each_ref().map(|file| ledger.knows(&file.target)), [false, true, false]);
 }
 
+#[test]
+fn text_that_moves_out_of_an_unseen_line_stays_unseen() {
+    // Only line 1 was shown. In the first three, a new line happens to equal the unseen one.
+    let cases = [
+        ("x\nab\n", "a", "ab\n", vec![1]),
+        ("x\nab\n", "b", "c\nab", vec![1]),
+        ("x\nb\n", "x\n", "x\nb\nc", vec![1]),
+        ("x\nb\n", "x\n", "y\nz\n", vec![1, 2]),
+        ("x\n", "x\n", "y\nz\n", vec![1, 2]),
+    ];
+    for (content, old, new, expected) in cases {
+        let (before, after) = (snapshot("f", content), snapshot("f", &content.replace(old, new)));
+        let ledger = Ledger::default();
+        ledger.record(&shown(&before, "read", 1, 1));
+        let change = Change::Replace { old: old.into(), new: new.into(), newlines: Newlines::Alike };
+        ledger.record(&change.credit(Some((&before.text, &ledger.coverage(&before).unwrap())), &after, "edit"));
+        let expected: LineSet = expected.into_iter().map(LineRange::single).collect();
+        assert_eq!(ledger.coverage(&after).unwrap().seen(), &expected, "{old:?} to {new:?}");
+    }
+}
+
 /// A line of the model file: who it is, and which calls showed it.
 #[derive(Clone, Debug, Default)]
 struct Line {
