@@ -7,9 +7,10 @@ pub fn is_absolute(path: &str) -> bool {
 
 /// `path` taken from `directory`. It keeps `..`, since only the file system knows where that leads.
 pub fn join(directory: &str, path: &str) -> String {
-    if is_absolute(path) {
-        return path.to_owned();
-    }
+    if is_absolute(path) { path.to_owned() } else { append(directory, path) }
+}
+
+pub(crate) fn append(directory: &str, path: &str) -> String {
     format!("{}/{path}", directory.trim_end_matches('/'))
 }
 

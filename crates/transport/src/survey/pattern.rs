@@ -55,7 +55,8 @@ impl Pattern {
     }
 
     pub(super) fn join(&self, path: &Self) -> Self {
-        Self(path::join(&self.0, &path.0))
+        // Judged without the escapes, under which one backslash looks like the start of a share.
+        if path::is_absolute(&path.literal()) { path.clone() } else { Self(path::append(&self.0, &path.0)) }
     }
 
     /// Every file called `name` in or below this directory.

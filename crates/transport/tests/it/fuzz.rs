@@ -20,6 +20,12 @@ fn command() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())
 }
 
+#[test]
+fn a_name_that_starts_with_one_backslash_is_relative() {
+    let survey = Survey::of(Dialect::Bash, r"cat '\a'", "/w", None).unwrap();
+    assert_eq!(survey.mentions[0].path.literal(), r"/w/\a");
+}
+
 proptest! {
     #![proptest_config(config())]
 
