@@ -83,6 +83,8 @@ pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
         cases,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
+        // The default of 1,024 would end a long run.
+        max_global_rejects: 1_000_000,
         ..Default::default()
     }
 }
