@@ -20,6 +20,7 @@ mod server;
 mod text_search;
 mod tree;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Weak};
 
 use schemars::JsonSchema;
@@ -130,4 +131,8 @@ pub(crate) async fn run(tools: &Toolbox, call: &Call, arguments: LspArguments) -
     let header = Header { action, outcome, changes, tree: Arc::downgrade(&context.tree) };
     let listing = Listing { question, header, bytes: items.iter().map(Item::weight).sum(), items };
     Ok(cursors.first(call, listing, limits, |page| render::page(&context, page, true)))
+}
+
+fn hashed(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

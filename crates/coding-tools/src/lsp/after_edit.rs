@@ -1,6 +1,5 @@
 //! What an edit broke, from a server that is already running. Nothing here starts one, or fails.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,6 +12,7 @@ use sightline_observation_core::{ContentHash, LineSet, Seen, Snapshot, Text};
 use tokio::task::JoinSet;
 
 use super::context::Context;
+use super::hashed;
 use super::items::Item;
 use super::query::{Outcome, diagnose};
 use super::render::rows;
@@ -85,12 +85,6 @@ impl Likeness {
             line: hashed(item.text.as_deref().map(str::trim)),
         }
     }
-}
-
-fn hashed(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// The summary for `file`, in at most `max_bytes` as text and as a value. `before` is `None` for a new file.

@@ -52,6 +52,12 @@ pub enum Action {
     Diagnostics,
 }
 
+impl Action {
+    pub(super) fn takes_position(self) -> bool {
+        !matches!(self, Self::Symbols | Self::Diagnostics)
+    }
+}
+
 impl Arguments for LspArguments {
     const FORM: &'static str = concat!(
         r#"{"action": "hover"|"definition"|"references"|"implementation", "file": path, "line": from 1, "#,
@@ -63,7 +69,6 @@ impl Arguments for LspArguments {
 impl LspArguments {
     pub(super) fn check(&self) -> Result<(), ToolError> {
         let names = || self.symbol.iter().chain(&self.query);
-        let takes_position = !matches!(self.action, Action::Symbols | Action::Diagnostics);
         let problem = if [self.line, self.column].contains(&Some(0)) || self.limit == Some(0) {
             "line, column and limit count from 1"
         } else if names().any(|name| name.trim().is_empty() || name.len() > MAX_NAME_BYTES) {
@@ -72,7 +77,7 @@ impl LspArguments {
             "symbols needs a file or a query"
         } else if self.action != Action::Symbols && self.file.is_none() {
             "this action needs a file"
-        } else if takes_position && self.symbol.is_none() && self.line.zip(self.column).is_none() {
+        } else if self.action.takes_position() && self.symbol.is_none() && self.line.zip(self.column).is_none() {
             "this action needs a line, and a symbol or a column"
         } else {
             return Ok(());

@@ -93,6 +93,11 @@ impl Default for LspConfig {
 }
 
 impl LspConfig {
+    /// The configured server that takes `path`, with its name.
+    pub(super) fn server_for(&self, path: &str) -> Option<(&String, &ServerConfig)> {
+        self.servers.iter().find(|(_, server)| server.extensions.iter().any(|each| paths::has_extension(path, each)))
+    }
+
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {
         at_least("lsp.maxOpenDocuments", self.max_open_documents, 1)?;
         at_least("lsp.maxDocumentBytes", self.max_document_bytes, 1)?;

@@ -31,7 +31,7 @@ impl Plan {
     /// The configured server for `path`, or else the first preset that is installed and may run here.
     pub(super) async fn find(context: &Context, path: &str) -> Result<Self, ToolError> {
         let config = context.config();
-        if let Some((name, server)) = config.servers.iter().find(|(_, server)| server.takes(path)) {
+        if let Some((name, server)) = config.server_for(path) {
             let plan = Self::configured(context, name, server).await;
             return plan.map_err(|problem| unavailable(format!("cannot start {name}: {problem}")));
         }
@@ -78,9 +78,7 @@ impl Plan {
             let companion = find_companion(context, preset, &program).await;
             if companion.is_some() == preset.companion.is_some() {
                 let mut rules = preset.clone();
-                rules
-                    .languages
-                    .retain(|extension, _| !context.config().servers.values().any(|server| server.takes(extension)));
+                rules.languages.retain(|extension, _| context.config().server_for(extension).is_none());
                 let argv = [&[program.path], &preset.args[..]].concat();
                 return Self::new(context, argv, rules, companion, false).await;
             }
@@ -168,12 +166,6 @@ impl Plan {
             }
         }
         Ok(())
-    }
-}
-
-impl ServerConfig {
-    pub(super) fn takes(&self, path: &str) -> bool {
-        self.extensions.iter().any(|extension| paths::has_extension(path, extension))
     }
 }
 

@@ -78,7 +78,7 @@ impl Outcome {
 impl Query {
     pub(super) fn new(arguments: LspArguments, file: Option<Target>) -> Self {
         let LspArguments { action, line, column, symbol, query, .. } = arguments;
-        let aim = (!matches!(action, Action::Symbols | Action::Diagnostics)).then_some(Aim { line, column, symbol });
+        let aim = action.takes_position().then_some(Aim { line, column, symbol });
         Self { action, file, aim, name: query.map(|query| query.trim().to_owned()) }
     }
 
@@ -96,7 +96,7 @@ impl Query {
         all.reasons.extend(context.refresh().await.err());
         let config = context.config();
         let language_of = |file: &str| {
-            let configured = config.servers.iter().find(|(_, server)| server.takes(file)).map(|(name, _)| name);
+            let configured = config.server_for(file).map(|(name, _)| name);
             configured.or_else(|| {
                 Preset::all().iter().find(|preset| language_id(preset, file).is_some()).map(|preset| &preset.name)
             })

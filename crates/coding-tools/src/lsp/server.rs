@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use sightline_lsp_client::{Client, DiskChanges, Error, FileChange, Limits, Options, Text};
+use sightline_lsp_client::{Client, DiskChanges, Error, FileChange, Limits, Options};
 use sightline_observation_core::Snapshot;
 
 use super::after_edit::Baselines;
@@ -118,10 +118,9 @@ impl Server {
     }
 
     /// Gives the server the whole of a file.
-    pub(super) fn show(&mut self, snapshot: &Snapshot) -> Arc<Text> {
+    pub(super) fn show(&mut self, snapshot: &Snapshot) {
         let (path, text) = (&snapshot.target.real_path, indexed(&self.client, snapshot));
-        self.client.sync(path, self.plan.language_id(path).unwrap_or_default(), Arc::clone(&text));
-        text
+        self.client.sync(path, self.plan.language_id(path).unwrap_or_default(), text);
     }
 
     /// Whether the last refresh found a change to a file that this server certainly reads.
@@ -163,7 +162,7 @@ impl Server {
         let parses_on_open = self.plan.rules.disk_changes == DiskChanges::IndexedOnce;
         for (path, snapshot) in to_show.iter().zip(snapshots) {
             match snapshot {
-                Ok(snapshot) if snapshot.target.real_path == *path && !parses_on_open => _ = self.show(&snapshot),
+                Ok(snapshot) if snapshot.target.real_path == *path && !parses_on_open => self.show(&snapshot),
                 _ => self.client.close(path),
             }
         }

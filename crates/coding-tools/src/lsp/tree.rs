@@ -3,7 +3,6 @@
 //! With a [`Watcher`] only the folders that it names are listed again. Without one, all are.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
@@ -13,6 +12,7 @@ use sightline_lsp_client::FileChange;
 use sightline_observation_core::{DirEntry, FileError, FileErrorKind, FileKind, Files, Target};
 
 use super::disk::{Event, Watcher};
+use super::hashed;
 use crate::paths;
 
 /// Folders that no server reads.
@@ -266,9 +266,7 @@ impl Tree {
 
 /// A linked folder is known by where it leads, since its files are tracked there or lie outside the workspace.
 fn fingerprint(entry: &DirEntry, is_linked_folder: bool) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (&entry.target.real_path, entry.stamp.as_ref().filter(|_| !is_linked_folder)).hash(&mut hasher);
-    hasher.finish()
+    hashed((&entry.target.real_path, entry.stamp.as_ref().filter(|_| !is_linked_folder)))
 }
 
 async fn list_with_stamps(files: &dyn Files, folder: &Target) -> Result<Vec<DirEntry>, FileError> {
